@@ -1,0 +1,1 @@
+"""Cards, rules, piles and the referee: everything that decides what is legal."""

@@ -1,0 +1,167 @@
+"""Whether a game can go on, and whether banking alone ends it. Nothing here peeks."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Hashable
+from itertools import count
+
+from .cards import Card, card_of
+from .moves import Move
+from .piles import Pile, Piles, height_of, is_won, slots_of
+from .referee import Referee, moved_cards
+
+# Past this many positions the question is left open, and the game counts as playing.
+STUCK_LIMIT = 20_000
+_FINISH_LIMIT = 2_000
+
+_Trail = tuple[Move, "_Trail"] | None
+
+
+def is_stuck(referee: Referee, piles: Piles) -> bool:
+    """True only when it is proved that no line banks another card or shows a new one."""
+    if is_won(piles) or (piles.stock and not piles.redealt):
+        return False
+    return _explore(referee, piles, STUCK_LIMIT, shortest=False)[1]
+
+
+def way_on(
+    referee: Referee, piles: Piles, limit: int = STUCK_LIMIT, *, shortest: bool = True
+) -> list[Move] | None:
+    """A line that banks one more card or turns up a reserve card; None if none is found.
+
+    The stock is taken as known, so a fair caller asks only when it is empty or redealt.
+    With `shortest` false the search digs for the nearest wanted card, which reaches further.
+    """
+    return _explore(referee, piles, limit, shortest=shortest)[0]
+
+
+def finishing_line(referee: Referee, piles: Piles) -> list[Move] | None:
+    """The moves that win by banking alone, if there are any and no card is face down."""
+    if piles.stock or len(piles.reserve) > 1 or is_won(piles):
+        return None
+    # Which twin goes first can matter, so this backtracks.
+    pending: list[tuple[Piles, _Trail]] = [(piles, None)]
+    seen: set[Piles] = set()
+    while pending and len(seen) < _FINISH_LIMIT:
+        here, trail = pending.pop()
+        if is_won(here):
+            return _line(trail)
+        if here not in seen:
+            seen.add(here)
+            banks = _banks(referee, here)
+            steps = [(referee.apply(here, move), (move, trail)) for move in banks]
+            # Banking evenly looks best, so the lowest card is tried first.
+            pending += sorted(steps, key=lambda step: -sum(h * h for h in step[0].heights))
+    return None
+
+
+def _banks(referee: Referee, piles: Piles) -> list[Move]:
+    """The banking moves worth trying. Once no fill can follow, only rival twins are a choice."""
+    banks = [move for move in referee.legal_moves(piles) if move.target == "f"]
+    if not banks or referee.fill_source(piles):
+        return banks
+    left = [card for pile in (*piles.columns, piles.waste, piles.reserve) for card in pile]
+    for move in sorted(banks, key=lambda m: height_of(moved_cards(piles, m)[0], piles.base)):
+        card = moved_cards(piles, move)[0]
+        height = height_of(card, piles.base)
+        if left.count(card) == sum(piles.heights[s] == height for s in slots_of(card.suit, piles)):
+            return [move]
+    return banks
+
+
+def _line(trail: _Trail) -> list[Move]:
+    moves = []
+    while trail:
+        move, trail = trail
+        moves.append(move)
+    return moves[::-1]
+
+
+def _key(piles: Piles) -> Hashable:
+    # The order of the columns changes nothing that can happen.
+    return (tuple(sorted(piles.columns)), *piles[1:])
+
+
+def _explore(
+    referee: Referee, start: Piles, limit: int, *, shortest: bool
+) -> tuple[list[Move] | None, bool]:
+    """A way on if one is found, and whether it is proved that there is none."""
+    if not _might_go_on(referee, start):
+        return None, True
+    banked, hidden = sum(start.heights), len(start.reserve[:-1])
+    wanted = {card for card in referee.hosts if referee.can_bank(start, card)}
+    order = count()
+    queue: list[tuple[int, int, Piles, _Trail]] = [(0, next(order), start, None)]
+    seen = {_key(start)}
+    while queue:
+        if len(seen) > limit:
+            return None, False
+        _, _, here, trail = heapq.heappop(queue)
+        for move in referee.legal_moves(here):
+            there = referee.apply(here, move)
+            if sum(there.heights) > banked or len(there.reserve[:-1]) < hidden:
+                return _line((move, trail)), False
+            if (key := _key(there)) not in seen:
+                seen.add(key)
+                cost = 0 if shortest else _digging(there, wanted) + banked - sum(there.heights)
+                heapq.heappush(queue, (cost, next(order), there, (move, trail)))
+    return None, True
+
+
+def _digging(piles: Piles, wanted: set[Card]) -> int:
+    """How many cards cover the nearest card that a foundation wants."""
+    nearest = 104
+    for pile in (*piles.columns, piles.waste):
+        for depth, card in enumerate(pile[: -nearest - 1 : -1]):
+            if card in wanted:
+                nearest = depth
+                break
+    return nearest
+
+
+def _might_go_on(referee: Referee, piles: Piles) -> bool:
+    """Play an easier game, in which a host once uncovered takes any number of cards for ever.
+
+    If even that reaches no wanted card, the real game is stuck, however many ways there are
+    to shuffle cards about.
+    """
+    if () in piles.columns:
+        return True
+    rules = referee.rules
+    columns = [list(column) for column in piles.columns]
+    # With a redeal left, any card of the waste or stock may come up.
+    loose = piles.stock or referee.can_redeal(piles)
+    talon: list[Pile] = [(card,) for card in piles.waste + piles.stock] if loose else [piles.waste]
+    others = [list(pile) for pile in (*talon, piles.reserve[-1:])]
+    hosts = {column[-1] for column in columns}
+    returnable = set(referee.foundation_tops(piles)) if rules.take_back else set()
+
+    def has_host(card: Card) -> bool:
+        return not hosts.isdisjoint(referee.hosts[card])
+
+    moved = True
+    while moved:
+        moved = False
+        for index, pile in enumerate(columns + others):
+            in_column = index < len(columns)
+            if in_column and rules.whole_columns and has_host(pile[0]):
+                return True
+            while pile:
+                if referee.can_bank(piles, pile[-1]):
+                    return True
+                if not has_host(pile[-1]):
+                    break
+                hosts.add(pile.pop())
+                moved = True
+                if in_column:
+                    if not pile:
+                        return True
+                    hosts.add(pile[-1])
+        for card in [card for card in returnable if has_host(card)]:
+            returnable.remove(card)
+            hosts.add(card)
+            moved = True
+            if card.rank != piles.base.rank:
+                returnable.add(card_of(card.rank - 1, card.suit))
+    return len(piles.reserve) > 1 and not others[-1]

@@ -1,0 +1,84 @@
+"""Turn move text that may name cards into the move it means in a position."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from .cards import Card
+from .errors import IllegalMoveError, NotationError, Refusal, quoted
+from .moves import Move, Place, move_of, read_parts
+from .piles import Piles, foundations
+from .referee import Referee, pile_at
+from .refusals import buried, why_not
+
+
+def split_line(moves: str | Iterable[str]) -> list[str]:
+    """The moves of a line given as a sequence, or as text with spaces or commas between."""
+    if isinstance(moves, Move):
+        return [moves]
+    if isinstance(moves, str):
+        return moves.replace(",", " ").split()
+    if not isinstance(moves, Iterable):
+        raise NotationError(f"{quoted(moves)} is not a move or a list of moves")
+    return list(moves)
+
+
+def checked(referee: Referee, piles: Piles, text: str) -> Move:
+    """The legal move that the text means; anything else raises."""
+    found = resolve(referee, piles, text)
+    if isinstance(found, Refusal):
+        raise IllegalMoveError(found.message, found.code)
+    return found
+
+
+def resolve(referee: Referee, piles: Piles, text: str) -> Move | Refusal:
+    """The legal move that the text means, or why there is none."""
+    if isinstance(text, Move):
+        return why_not(referee, piles, text) or text
+    source, target, size, back = read_parts(text)
+    sources = [(source, size or 1, back)]
+    targets = [target]
+    if isinstance(source, Card):
+        sources = [s for s in _lifts(referee, piles, source) if size in (None, s[1])]
+        if not sources:
+            return _out_of_play(referee, piles, source, size)
+    if isinstance(target, Card):
+        targets = [n for n, column in enumerate(piles.columns, 1) if column[-1:] == (target,)]
+        if not targets:
+            message = f"{target.label} is not on top of a column, so nothing can go on it"
+            return Refusal("not-in-play", message)
+
+    meant = [move_of(place, to, count, card) for place, count, card in sources for to in targets]
+    legal = [move for move in meant if not why_not(referee, piles, move)]
+    # A twin on a foundation is meant only when no other one can make the move.
+    legal = [move for move in legal if not move.card] or legal
+    if len(legal) > 1:
+        raise NotationError(f"{quoted(text)} is ambiguous: write {' or '.join(legal)}")
+    return legal[0] if legal else why_not(referee, piles, meant[0]) or meant[0]
+
+
+def _lifts(referee: Referee, piles: Piles, card: Card) -> Iterator[tuple[Place, int, Card | None]]:
+    for place in _open_places(piles):
+        pile = pile_at(piles, place)
+        if pile[-1:] == (card,):
+            yield place, 1, None
+        elif referee.rules.whole_columns and isinstance(place, int) and pile[:1] == (card,):
+            yield place, len(pile), None
+    if referee.rules.take_back and card in referee.foundation_tops(piles):
+        yield "f", 1, card
+
+
+def _open_places(piles: Piles) -> list[Place]:
+    return [*range(1, len(piles.columns) + 1), "w", "r"]
+
+
+def _out_of_play(referee: Referee, piles: Piles, card: Card, size: int | None) -> Refusal:
+    if any(_lifts(referee, piles, card)):
+        return Refusal("one-card", f"{card.label} does not head a group of {size} that can move")
+    # The reserve is left out: a refusal must not tell what lies face down.
+    for place in _open_places(piles)[:-1]:
+        if card in pile_at(piles, place):
+            return buried(referee, card, place)
+    if not referee.rules.take_back and any(card in pile for pile in foundations(piles)):
+        return Refusal("no-take-back", f"{card.label} cannot leave: a banked card never comes back")
+    return Refusal("not-in-play", f"{card.label} is not in play: only a pile's top card moves")

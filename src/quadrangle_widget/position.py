@@ -1,0 +1,231 @@
+"""Position and View: the immutable faces of a table of cards."""
+
+from __future__ import annotations
+
+import random
+from enum import Enum
+from typing import Any, TypeVar
+
+from .engine import piles as _piles
+from .engine.cards import Card
+from .engine.errors import NotationError, Refusal, quoted
+from .engine.explain import explain
+from .engine.moves import Move
+from .engine.piles import Pile, Piles
+from .engine.progress import is_stuck
+from .engine.referee import Referee, referee_for
+from .engine.resolve import checked, resolve
+from .engine.rules import Rules
+
+_T = TypeVar("_T", bound="_Table")
+
+
+class Word(str, Enum):
+    """An enum that compares, prints and formats as its plain text on every Python."""
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Status(Word):
+    """How a game stands. Each member equals its text.
+
+    >>> qw.Game(seed=7).position.status == qw.Status.PLAYING == "playing"
+    True
+    """
+
+    PLAYING = "playing"
+    WON = "won"
+    STUCK = "stuck"
+
+
+class _Table:
+    """What a Position and a View share: all that lies face up."""
+
+    __slots__ = ("_legal", "_piles", "_referee", "_status")
+    _referee: Referee
+    _piles: Piles
+    _legal: tuple[Move, ...] | None
+    _status: Status | None
+
+    def __init__(self) -> None:
+        raise TypeError(
+            "Get a position from Game(...).position, Position.build or Position.parse, "
+            "and a view from position.view()"
+        )
+
+    @classmethod
+    def _of(cls: type[_T], rules: Rules, piles: Piles) -> _T:
+        """Wrap piles that are known to be valid."""
+        return cls._with(referee_for(rules, piles.base.rank), piles)
+
+    @classmethod
+    def _with(cls: type[_T], referee: Referee, piles: Piles) -> _T:
+        table = object.__new__(cls)
+        table._referee = referee
+        table._piles = piles
+        table._legal = table._status = None
+        return table
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._referee.rules
+
+    @property
+    def base(self) -> int:
+        """The rank that foundations start from: 1 (ace) to 13 (king)."""
+        return self._piles.base.rank
+
+    @property
+    def columns(self) -> tuple[Pile, ...]:
+        """The columns from left to right, each bottom to top."""
+        return self._piles.columns
+
+    def column(self, number: int) -> Pile:
+        """One column, counted from 1 as on screen."""
+        if number not in range(1, len(self.columns) + 1):
+            raise NotationError(
+                f"There is no column {quoted(number)}: they run from 1 to {len(self.columns)}"
+            )
+        return self.columns[int(number) - 1]
+
+    @property
+    def foundations(self) -> tuple[Pile, ...]:
+        """Every foundation, empty or not, in the order on screen."""
+        return _piles.foundations(self._piles)
+
+    @property
+    def waste(self) -> Pile:
+        """The waste, bottom to top."""
+        return self._piles.waste
+
+    @property
+    def banked(self) -> int:
+        """How many cards are on the foundations."""
+        return sum(self._piles.heights)
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every move that the rules allow, in a fixed order."""
+        if self._legal is None:
+            self._legal = self._referee.legal_moves(self._piles)
+        return self._legal
+
+    def move(self, text: str) -> Move:
+        """The legal move that the text means here. The text may name cards: `"9S-10S"`."""
+        return checked(self._referee, self._piles, text)
+
+    def why_not(self, move: str) -> Refusal | None:
+        """None for a legal move; otherwise the refusal, which names the rule."""
+        found = resolve(self._referee, self._piles, move)
+        return found if isinstance(found, Refusal) else None
+
+    def explain(self, move: str) -> str:
+        """What the move would do, fill included, or why it is refused. It never peeks."""
+        found = resolve(self._referee, self._piles, move)
+        if isinstance(found, Refusal):
+            return f"{found}."
+        return explain(self._referee, self._piles, found)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, _Table) or type(other) is not type(self):
+            return NotImplemented
+        return self._piles == other._piles and self.rules == other.rules
+
+    def __hash__(self) -> int:
+        return hash(self._piles)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._of, (self.rules, self._piles)
+
+    def __repr__(self) -> str:
+        return (
+            f"<{type(self).__name__} of {self.rules.title}: {self.banked} banked, "
+            f"{len(self._piles.stock)} in the stock>"
+        )
+
+
+class Position(_Table):
+    """Where every card lies, hidden ones included. Immutable, hashable and picklable.
+
+    >>> position = qw.Game("quadrangle", seed=7).position
+    >>> len(position.stock), len(position.after("draw").stock)
+    (67, 66)
+    """
+
+    __slots__ = ()
+
+    @property
+    def stock(self) -> Pile:
+        """The stock in drawing order. This peeks: a player cannot see it."""
+        return self._piles.stock
+
+    @property
+    def reserve(self) -> Pile:
+        """The reserve, bottom to top. This peeks: a player sees only the last card."""
+        return self._piles.reserve
+
+    @property
+    def status(self) -> Status:
+        """Playing, won or stuck. Stuck is proved, and never from cards not yet seen."""
+        if self._status is None:
+            if _piles.is_won(self._piles):
+                self._status = Status.WON
+            else:
+                stuck = is_stuck(self._referee, self._piles)
+                self._status = Status.STUCK if stuck else Status.PLAYING
+        return self._status
+
+    def after(self, move: str) -> Position:
+        """The position after a move and its forced fill. An illegal move raises."""
+        referee = self._referee
+        if not (type(move) is Move and self._legal and move in self._legal):
+            move = checked(referee, self._piles, move)
+        return self._with(referee, referee.apply(self._piles, move))
+
+    def view(self) -> View:
+        """What a player may know of this position."""
+        return View._with(self._referee, _piles.masked(self._piles))
+
+
+class View(_Table):
+    """What a player may know: the face-up cards, and which cards are hidden but not where.
+
+    Positions that look alike give equal views.
+
+    >>> view = qw.Game("quadrangle", seed=7).position.view()
+    >>> view.stock_size, len(view.unseen), hasattr(view, "stock")
+    (67, 67, False)
+    """
+
+    __slots__ = ()
+
+    @property
+    def unseen(self) -> Pile:
+        """The face-down cards of the stock and the reserve, sorted by suit and rank."""
+        return _piles.unseen(self._piles)
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards are left to draw."""
+        return len(self._piles.stock)
+
+    @property
+    def reserve_size(self) -> int:
+        """How many cards the reserve holds, its top one included."""
+        return len(self._piles.reserve)
+
+    @property
+    def reserve_top(self) -> Card | None:
+        """The reserve's face-up card, if there is one."""
+        return self._piles.reserve[-1] if self._piles.reserve else None
+
+    def sample(self, rng: random.Random) -> Position:
+        """A position that looks the same, its hidden cards shuffled by `rng`."""
+        hidden = list(self.unseen)
+        rng.shuffle(hidden)
+        return Position._with(self._referee, _piles.with_hidden(self._piles, tuple(hidden)))

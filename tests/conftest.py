@@ -1,0 +1,27 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_home(tmp_path_factory):
+    """Covers fixtures wider than one test, and the kernels that they start."""
+    os.environ["QUADRANGLE_WIDGET_HOME"] = str(tmp_path_factory.mktemp("records"))
+
+
+@pytest.fixture(autouse=True)
+def records_home(tmp_path, monkeypatch):
+    home = tmp_path / "records-home"
+    monkeypatch.setenv("QUADRANGLE_WIDGET_HOME", str(home))
+    return home
