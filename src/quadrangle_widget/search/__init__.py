@@ -1,0 +1,1 @@
+"""Hints, the solver and the review of a game."""

@@ -1,0 +1,170 @@
+"""How good a state is: the sum of learned weights, one for each feature that it shows.
+
+A feature is first noted as a mark, 64 * index + face. Once every card's place is known, the
+places of that face's twins are added to the index. NO_FACE adds nothing.
+"""
+
+from __future__ import annotations
+
+from . import layout as L
+from .layout import HEIGHT, MARKS, NO_CARD, NO_FACE, PAIR, PAIRS, PLACE, TOP, WASTE, Ints
+
+# Shifted to a face, these bits are the later faces of its suit.
+_LATER_IN_SUIT = 0x1111111111110
+
+
+def score(cells: Ints, at: int, work: Ints, weights: Ints) -> int:
+    first = stage_of(cells, at, work) * L.STAGE
+    total = 0
+    for index in range(MARKS, mark_features(cells, at, work)):
+        mark = work[index]
+        total += weights[first + (mark >> 6) + work[PAIR + (mark & 63)]]
+    return total
+
+
+def stage_of(cells: Ints, at: int, work: Ints) -> int:
+    return min((work[L.STOCK_SIZE] - cells[at + L.DRAWN] + 15) >> 4, L.STAGES - 1)
+
+
+def mark_features(cells: Ints, at: int, work: Ints) -> int:
+    """Write the marks from MARKS on, and return where they end."""
+    for card in range(PLACE, PLACE + 104):
+        work[card] = L.BANKED
+    drawn = cells[at + L.DRAWN]
+    left = work[L.STOCK_SIZE] - drawn
+    for ahead in range(left):
+        work[PLACE + work[L.STOCK + drawn + ahead]] = work[L.SIGHT + ahead]
+    work[MARKS] = (L.W_STOCK + left) * 64 + NO_FACE
+    end = mark_waste(cells, at, work, MARKS + 1)
+    end = mark_columns(cells, at, work, end)
+    return mark_suits(cells, at, work, end)
+
+
+def wait_of(cells: Ints, at: int, face: int) -> int:
+    """How many cards must be banked before this face can be."""
+    height = face >> 2
+    home = at + HEIGHT + 2 * (face & 3)
+    return height - (cells[home] if cells[home] <= height else cells[home + 1])
+
+
+def mark_waste(cells: Ints, at: int, work: Ints, end: int) -> int:
+    card = cells[at + TOP + WASTE]
+    depth = 0
+    above = 0
+    last = 0
+    while card != NO_CARD:
+        face = card >> 1
+        if depth == 0:
+            place = L.WASTE_TOP
+        elif (above >> face) & _LATER_IN_SUIT:
+            place = L.WASTE_INVERTED
+        elif depth < 3:
+            place = L.WASTE_SHALLOW
+        else:
+            place = L.WASTE_LATE if depth < 8 else L.WASTE_DEEP
+        work[PLACE + card] = place
+        work[end] = (L.W_BURIED + min(depth, 11) * 13 + wait_of(cells, at, face)) * 64 + NO_FACE
+        work[end + 1] = (L.W_WAY_OUT + min((depth + 2) // 3, 2) * PAIRS) * 64 + work[L.HOST + face]
+        end += 2
+        if depth:
+            kin = 169 if (last ^ face) & 3 == 0 else 0
+            work[end] = (L.W_COVER + kin + (last >> 2) * 13 + (face >> 2)) * 64 + NO_FACE
+            end += 1
+        above |= 1 << face
+        last = face
+        depth += 1
+        card = cells[at + card]
+    work[end] = (L.W_WASTE + min(depth, 40)) * 64 + NO_FACE
+    work[end + 1] = (L.W_LOOSE + min((depth + 1) >> 1, 7)) * 64 + NO_FACE
+    return end + 2
+
+
+def mark_columns(cells: Ints, at: int, work: Ints, end: int) -> int:
+    """Follows `mark_waste`, whose last mark it completes with the count of loose columns."""
+    loose_mark = end - 1
+    loose = 0
+    showing = 0
+    lone_hosts = 0
+    for column in range(work[L.COLUMNS]):
+        card = cells[at + TOP + column]
+        if card == NO_CARD:
+            loose += 1
+            continue
+        face = card >> 1
+        work[end] = (L.W_GUESTS + ((showing >> face) & 1) * PAIRS) * 64 + work[L.GUEST + face]
+        end += 1
+        showing |= 1 << face
+        runs = 0
+        long_run = 0
+        above = 0
+        while card != NO_CARD:
+            face = card >> 1
+            if (above >> face) & _LATER_IN_SUIT:
+                place = L.INVERTED
+            elif runs == 0:
+                place = L.IN_TOP_RUN if long_run else L.ON_TOP
+            elif above >> (face | 3) > 1:
+                place = L.UNDER_ONE_RUN_LATE if runs == 1 else L.UNDER_RUNS_LATE
+            else:
+                place = L.UNDER_ONE_RUN if runs == 1 else L.UNDER_RUNS
+            work[PLACE + card] = place
+            above |= 1 << face
+            card = cells[at + card]
+            host = work[L.HOST + face]
+            if card >> 1 == host:
+                long_run = 1
+                continue
+
+            # This card heads a run.
+            kind = long_run + (2 if runs else 0) + (4 if card == NO_CARD else 0)
+            wait = wait_of(cells, at, face)
+            second = 1 if cells[at + HEIGHT + 2 * (face & 3)] > face >> 2 else 0
+            work[end] = (L.W_HOSTS + kind * PAIRS) * 64 + host
+            work[end + 1] = (L.W_RUN + (kind * 13 + wait) * 2 + second) * 64 + NO_FACE
+            if card == NO_CARD:
+                work[end + 2] = (L.W_SHAPE + min(runs, 4) * 13 + (face >> 2)) * 64 + NO_FACE
+                if runs == 0 and wait == 0:
+                    loose += 1
+                elif kind == 4:
+                    lone_hosts |= 1 << host
+            else:
+                kin = 169 if ((card >> 1) ^ face) & 3 == 0 else 0
+                work[end + 2] = (L.W_BREAK + kin + (face >> 2) * 13 + (card >> 3)) * 64 + NO_FACE
+            end += 3
+            runs += 1
+            long_run = 0
+    lone_hosts &= showing
+    while lone_hosts:
+        lone_hosts &= lone_hosts - 1
+        loose += 1
+    work[loose_mark] += min(loose, 4) * 8 * 64
+    return end
+
+
+def mark_suits(cells: Ints, at: int, work: Ints, end: int) -> int:
+    for suit in range(4):
+        high = cells[at + HEIGHT + 2 * suit]
+        low = cells[at + HEIGHT + 2 * suit + 1]
+        work[end] = (L.W_SUIT + high * 14 + low) * 64 + NO_FACE
+        end += 1
+        for height in range(low):
+            work[PAIR + 4 * height + suit] = 0
+        following = L.BANKED
+        for height in range(12, low - 1, -1):
+            face = 4 * height + suit
+            near = work[PLACE + 2 * face]
+            far = work[PLACE + 2 * face + 1]
+            if near > far:
+                near, far = far, near
+            work[PAIR + face] = (far * (far + 1) >> 1) + near
+            if height < high:
+                near = far
+                wait = height - low
+            else:
+                wait = height - high
+            work[end] = (L.W_TWINS + height * PAIRS) * 64 + face
+            soon = 0 if wait == 0 else 256 if wait < 3 else 512
+            work[end + 1] = (L.W_CHAIN + soon + near * 16 + following) * 64 + NO_FACE
+            end += 2
+            following = near
+    return end

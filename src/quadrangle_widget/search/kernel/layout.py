@@ -1,0 +1,122 @@
+"""Where everything lies in the kernel's flat arrays.
+
+A face is 4 * height + suit, its height counted from the base rank. A card is 2 * face + copy.
+"""
+
+from __future__ import annotations
+
+from collections.abc import MutableSequence
+
+Ints = MutableSequence[int]
+
+NO_CARD = -1
+NO_FACE = 52
+
+
+class _Offsets:
+    """Hands out consecutive stretches of an array."""
+
+    def __init__(self) -> None:
+        self.size = 0
+
+    def __call__(self, length: int = 1) -> int:
+        self.size += length
+        return self.size - length
+
+
+# Piles are numbered as columns from 0, then these. A move is 32 * source + target.
+WASTE = 16
+BANK = 17
+DRAW = 32 * 18
+
+# `cells`, one byte each: a state. Piles are linked lists.
+_cell = _Offsets()
+_cell(104)  # first, for each card, the card under it
+TOP = _cell(WASTE + 1)
+HEIGHT = _cell(8)  # by suit, the higher of a pair first
+DRAWN = _cell()
+CELLS = _cell.size
+
+# `links`: what the search knows of a state.
+_link = _Offsets()
+PARENT = _link()
+MOVE = _link()
+KEY = _link()
+SCORE = _link()
+NEXT = _link()  # in its bucket
+LINKS = _link.size
+
+# `buckets`: a priority queue for each count of cards drawn, as stacks of states by score.
+BUCKETS = 2048
+BUCKET_SHIFT = 5
+ONE = 1024  # a score is the log of the odds of winning, times this
+
+# `work`: the rules and the deal, then registers, then scratch space.
+MAX_MOVES = 17 * 4 + 1
+_work = _Offsets()
+COLUMNS = _work()
+STOCK_SIZE = _work()
+STOCK = _work(104)
+SIGHT = _work(104)  # the place that features give to the stock's nth card
+HOST = _work(52)
+GUEST = _work(52)
+FAIR = _work()  # set for hints: no move may turn a card of the stock
+
+STORED = _work()
+WAITING = _work()
+SPENT = _work()
+LAYER = _work()
+QUOTA = _work()
+WIDTH = _work()
+BEST = _work()
+PEAK = _work(105)  # the highest bucket in use, by layer
+
+MOVES = _work(MAX_MOVES)
+PLACE = _work(104)
+PAIR = _work(NO_FACE + 1)
+MARKS = _work(640)
+WORK = _work.size
+
+# Why a run returns.
+PAUSED, WON, EXHAUSTED, FULL = range(4)
+
+# The places a card can be in, roughly from the easiest to reach to the hardest.
+# "Late" means under a card of a later rank, and "inverted" under one of its own suit.
+(
+    BANKED,
+    ON_TOP,
+    IN_TOP_RUN,
+    WASTE_TOP,
+    UNDER_ONE_RUN,
+    STOCK_SOON,
+    UNDER_ONE_RUN_LATE,
+    IN_STOCK,
+    WASTE_SHALLOW,
+    UNDER_RUNS,
+    STOCK_FAR,
+    UNDER_RUNS_LATE,
+    WASTE_LATE,
+    INVERTED,
+    WASTE_DEEP,
+    WASTE_INVERTED,
+) = range(16)
+PAIRS = 16 * 17 // 2
+
+# `weights`: these tables, once for each stage of the stock.
+_table = _Offsets()
+W_STOCK = _table(105)  # cards left to draw
+W_WASTE = _table(41)  # cards in the waste
+W_SUIT = _table(14 * 14)  # the heights of a suit's foundations
+W_TWINS = _table(13 * PAIRS)  # a rank, and the places of its twins
+W_CHAIN = _table(3 * 16 * 16)  # how soon a face is wanted, its best place, the next face's
+W_BREAK = _table(2 * 13 * 13)  # in a column, a rank on a rank that is not its host
+W_HOSTS = _table(8 * PAIRS)  # a kind of run, and the places of its hosts
+W_RUN = _table(8 * 13 * 2)  # a kind of run, how soon it is wanted, and if its twin is banked
+W_GUESTS = _table(2 * PAIRS)  # a top card, alone or second of its face, and its guests' places
+W_SHAPE = _table(5 * 13)  # a column's runs, and its bottom rank
+W_BURIED = _table(12 * 13)  # in the waste, a card's depth and how soon it is wanted
+W_COVER = _table(2 * 13 * 13)  # in the waste, a rank on a rank
+W_WAY_OUT = _table(3 * PAIRS)  # in the waste, a card's depth and the places of its hosts
+W_LOOSE = _table(5 * 8)  # spaces and lone cards that can leave, against the waste's size
+STAGE = _table.size
+STAGES = 5
