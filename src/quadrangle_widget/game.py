@@ -13,6 +13,8 @@ from .engine.moves import Move
 from .engine.progress import finishing_line
 from .engine.resolve import split_line
 from .engine.rules import Rules, as_rules
+from .formats.files import FilePath, read_bytes, write_text
+from .formats.saves import Saved, damaged, read_game, write_game
 from .position import Position
 
 # One lock for every game and board: a board swaps games, so a lock each would need an order.
@@ -124,6 +126,38 @@ class Game:
                 raise ValueError(f"There is no move {quoted(number)}: give 0 to {len(self._moves)}")
             self._cursor = int(number)
 
+    def to_json(self) -> str:
+        """The whole game as versioned JSON: rules, deal, moves and what can be redone."""
+        with TABLE_LOCK:
+            moves: list[str] = list(self._moves)
+            joined = [number for number, flag in enumerate(self._joined, 1) if flag]
+            played, redo = moves[: self._cursor], moves[self._cursor :]
+        return write_game(Saved(self.rules, self._seed, self.start._piles, played, redo, joined))
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Game:
+        """Read what `to_json` wrote, replaying and checking every move."""
+        saved = read_game(text)
+        game = cls(Position._of(saved.rules, saved.start))
+        game._seed = saved.seed
+        try:
+            game._play(saved.moves + saved.redo, joined=False)
+        except (IllegalMoveError, NotationError) as error:
+            raise damaged(error) from None
+        for number in saved.joined:
+            game._joined[number - 1] = True
+        game._cursor = len(saved.moves)
+        return game
+
+    def save(self, path: FilePath) -> None:
+        """Write `to_json` to a file. A failed write leaves the old file as it was."""
+        write_text(path, self.to_json())
+
+    @classmethod
+    def load(cls, path: FilePath) -> Game:
+        """Open a file that `save` or the board's menu wrote."""
+        return cls.from_json(read_bytes(path))
+
     def _play(self, texts: list[str], *, joined: bool) -> None:
         if not texts:
             return
@@ -159,6 +193,12 @@ class Game:
         with TABLE_LOCK:
             state = {k: list(v) if isinstance(v, list) else v for k, v in vars(self).items()}
         return state | {"_watchers": []}
+
+    def _repr_svg_(self) -> str:
+        return self.position.to_svg()
+
+    def __str__(self) -> str:
+        return str(self.position)
 
     def __repr__(self) -> str:
         deal = "" if self._seed is None else f", deal {self._seed}"

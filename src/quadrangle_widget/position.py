@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Iterable
 from enum import Enum
 from typing import Any, TypeVar
 
 from .engine import piles as _piles
 from .engine.cards import Card
+from .engine.deal import as_seed
 from .engine.errors import NotationError, Refusal, quoted
 from .engine.explain import explain
 from .engine.moves import Move
 from .engine.piles import Pile, Piles
 from .engine.progress import is_stuck
 from .engine.referee import Referee, referee_for
-from .engine.resolve import checked, resolve
-from .engine.rules import Rules
+from .engine.resolve import checked, resolve, split_line
+from .engine.rules import Rules, as_rules
+from .formats.build import complete, read_rest
+from .formats.diagram import write_diagram
+from .formats.files import FilePath, read_bytes
+from .formats.sketch import Cards, Columns, read_sketch
+from .formats.svg import write_svg
+from .formats.text import read_position, write_position
 
 _T = TypeVar("_T", bound="_Table")
 
@@ -131,6 +139,30 @@ class _Table:
             return f"{found}."
         return explain(self._referee, self._piles, found)
 
+    def to_svg(
+        self, *, arrows: str | Iterable[str] = (), highlights: str | Iterable[str | int] = ()
+    ) -> str:
+        """A picture of the face-up cards.
+
+        `arrows` are moves, legal or not. `highlights` are cards, or piles: a column's number,
+        "w", "s", "r", or "f1" to "f8".
+        """
+        moves = [self._arrow(text) for text in split_line(arrows)]
+        marked = highlights.replace(",", " ").split() if isinstance(highlights, str) else highlights
+        return write_svg(self.rules, self._piles, moves, marked)
+
+    def _arrow(self, text: str) -> Move:
+        try:
+            return Move(text)
+        except NotationError:
+            return self.move(text)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        return write_diagram(self.rules, self._piles)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, _Table) or type(other) is not type(self):
             return NotImplemented
@@ -158,6 +190,61 @@ class Position(_Table):
     """
 
     __slots__ = ()
+
+    @classmethod
+    def build(
+        cls,
+        rules: Rules | str = "quadrangle",
+        *,
+        base: str | int | None = None,
+        columns: Columns = (),
+        foundations: Cards | Iterable[Cards] | None = None,
+        waste: Cards = (),
+        stock: Cards = (),
+        reserve: Cards | None = None,
+        redealt: int = 0,
+        rest: str = "stock",
+        seed: int = 0,
+    ) -> Position:
+        """A position from the cards that matter. Named cards stay where they are put.
+
+        `columns` is a list from column 1 on (None skips one, "" leaves it empty), or a dict by
+        number. `foundations` names top cards. The other cards fill the unnamed columns and go
+        under the stock, in an order set by `seed`; with `rest="banked"` they are banked instead.
+
+        >>> position = qw.Position.build("quadrangle", base="10", columns=["4C KH", "AH"])
+        >>> position.legal_moves
+        (Move('1-2'), Move('draw'))
+        """
+        rules = as_rules(rules)
+        sketch = read_sketch(
+            base=base,
+            columns=columns,
+            foundations=foundations,
+            waste=waste,
+            stock=stock,
+            reserve=reserve,
+            redealt=redealt,
+        )
+        return cls._of(rules, complete(rules, sketch, rest=read_rest(rest), seed=as_seed(seed)))
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> Position:
+        """Read position text, whole or partial, as `to_text` writes it or as people type it.
+
+        >>> qw.Position.parse("game: corona\\n1: 10♠, js").column(1)
+        (Card('TS'), Card('JS'))
+        """
+        return cls._of(*read_position(text))
+
+    @classmethod
+    def load(cls, path: FilePath) -> Position:
+        """Read a file of position text."""
+        return cls.parse(read_bytes(path))
+
+    def to_text(self) -> str:
+        """A labelled line for each pile. This peeks: it lists the stock in order."""
+        return write_position(self.rules, self._piles)
 
     @property
     def stock(self) -> Pile:

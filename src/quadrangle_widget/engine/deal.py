@@ -36,7 +36,7 @@ def random_seed() -> int:
 
 
 def deal(rules: Rules, seed: int) -> Piles:
-    cards = _shuffled(rules.packs, seed)[::-1]
+    cards = shuffled(rules.packs, seed)[::-1]
     heights = [int(rules.bases_placed)] * (4 * rules.packs)
     if rules.bases_placed:
         cards = [card for card in cards if card.rank != rules.base]
@@ -58,7 +58,7 @@ def deal(rules: Rules, seed: int) -> Piles:
     return piles._replace(heights=tuple(heights))
 
 
-def _shuffled(packs: int, seed: int) -> list[Card]:
+def shuffled(packs: int, seed: int) -> list[Card]:
     old = seed in _OLD_SEEDS
     if old and packs == 1:
         cards = [card_of(rank, suit) for rank in range(1, 14) for suit in "CDHS"]

@@ -1,0 +1,1 @@
+"""Piles to text and back: position text, saved games and pictures."""

@@ -1,0 +1,187 @@
+"""From a sketch to a whole, valid table, or to the list of its faults."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ..engine.cards import PACK, SUIT_NAMES, SUITS, Card, card_of, rank_label, rank_word
+from ..engine.deal import shuffled
+from ..engine.errors import InvalidPositionError, NotationError, quoted
+from ..engine.piles import Pile, Piles, height_of
+from ..engine.referee import referee_for
+from ..engine.rules import Rules
+from .filler import deal_rest
+from .sketch import Sketch
+
+Heights = dict[str, list[int]]
+
+
+def complete(rules: Rules, sketch: Sketch, *, rest: str = "stock", seed: int = 0) -> Piles:
+    """`rest` says where unnamed cards go: "stock", "banked", or "none" if there may be none."""
+    faults = list(_misplaced(rules, sketch))
+    loose = (*sketch.columns.values(), sketch.waste, sketch.stock, sketch.reserve or ())
+    named = Counter(card for pile in loose for card in pile)
+    rank = _base_rank(rules, sketch, faults)
+    heights = _read_heights(rules, sketch, rank, faults)
+    banked = _banked(heights, rank or 1)
+    faults += _extra_copies(rules, named, banked)
+    spare = Counter(PACK * rules.packs) - named - banked
+
+    if rank and rest == "banked":
+        faults += _bank_rest(heights, rank, spare)
+        spare = Counter()
+    elif rank and rest == "stock":
+        _place_bases(rules, sketch, heights, rank, spare)
+    elif rank and spare:
+        faults.append(f"These cards are missing: {' '.join(c.label for c in spare.elements())}")
+
+    base = _base_card(rules, sketch, heights, rank or 1)
+    if rank:
+        faults += _missing_bases(rules, heights, base)
+    piles = Piles(
+        tuple(sketch.columns.get(number, ()) for number in range(1, rules.columns + 1)),
+        tuple(height for suit in SUITS for height in sorted(heights[suit], reverse=True)),
+        sketch.waste,
+        sketch.stock,
+        sketch.reserve or (),
+        base,
+        min(sketch.redealt, 1) if rules.redeals == "unlimited" else sketch.redealt,
+    )
+    referee = referee_for(rules, base.rank)
+    piles = deal_rest(referee, piles, sketch, _in_dealt_order(rules, spare, seed))
+    spaces = [str(number) for number, column in enumerate(piles.columns, 1) if not column]
+    if spaces and (source := referee.fill_source(piles)):
+        which = f"Column {spaces[0]} is" if len(spaces) == 1 else f"Columns {', '.join(spaces)} are"
+        faults.append(f"{which} empty, but a space is filled at once from the {source}")
+    if faults:
+        raise InvalidPositionError(faults)
+    return piles
+
+
+def read_rest(rest: object) -> str:
+    if rest not in ("stock", "banked"):
+        raise NotationError(f"rest is 'stock' or 'banked', not {quoted(rest)}")
+    return str(rest)
+
+
+def _misplaced(rules: Rules, sketch: Sketch) -> Iterator[str]:
+    if strays := [str(n) for n in sketch.columns if not 1 <= n <= rules.columns]:
+        yield f"There is no column {' or '.join(strays[:5])}: they run from 1 to {rules.columns}"
+    if len(sketch.reserve or ()) > rules.reserve:
+        holds = f"a reserve of {rules.reserve} cards at most" if rules.reserve else "no reserve"
+        yield f"{rules.title} has {holds}"
+    if rules.redeals != "unlimited" and sketch.redealt > rules.redeals:
+        yield f"{sketch.redealt} redeals are used, but the rules allow {rules.redeals}"
+
+
+def _base_rank(rules: Rules, sketch: Sketch, faults: list[str]) -> int | None:
+    given = sketch.base.rank if isinstance(sketch.base, Card) else sketch.base
+    if rules.base != "turned":
+        if given not in (None, rules.base):
+            faults.append(f"The base in {rules.title} is always the {rank_word(rules.base)}")
+        return rules.base
+    whole = (pile[0].rank for pile in sketch.foundations or () if len(pile) > 1)
+    if (rank := given or next(whole, None)) is None:
+        faults.append(f"The base is missing: {rules.title} needs its rank, as in base 10")
+    return rank
+
+
+def _read_heights(rules: Rules, sketch: Sketch, rank: int | None, faults: list[str]) -> Heights:
+    heights: Heights = {suit: [] for suit in SUITS}
+    for pile in sketch.foundations or () if rank else ():
+        base = card_of(rank or 1, pile[-1].suit)
+        height = height_of(pile[-1], base) + 1
+        ladder = tuple(card_of(base.rank + step, base.suit) for step in range(height))
+        if len(pile) > 1 and pile != ladder:
+            faults.append(
+                f"The foundation {_labels(pile[:14])} has a gap or a stray card: "
+                f"it must run up in suit from {base.label}"
+            )
+        heights[base.suit].append(height)
+    for suit, found in heights.items():
+        if len(found) > rules.packs:
+            faults.append(
+                f"{len(found)} foundations of {SUIT_NAMES[suit]} are given and there are "
+                f"{rules.packs}: name each by its top card alone"
+            )
+        heights[suit] = [*found, 0, 0][: rules.packs]
+    return heights
+
+
+def _banked(heights: Heights, rank: int) -> Counter[Card]:
+    ladders = ((suit, height) for suit in SUITS for height in heights[suit])
+    return Counter(card_of(rank + step, suit) for suit, height in ladders for step in range(height))
+
+
+def _extra_copies(rules: Rules, named: Counter[Card], banked: Counter[Card]) -> Iterator[str]:
+    for card, copies in (named + banked).items():
+        if copies > rules.packs:
+            where = f" ({banked[card]} on the foundations)" if banked[card] else ""
+            packs = "two packs have only two" if rules.packs == 2 else "one pack has only one"
+            yield f"There are {copies} copies of {card.label} ({card}){where}, and {packs}"
+
+
+def _bank_rest(heights: Heights, rank: int, spare: Counter[Card]) -> Iterator[str]:
+    for suit in SUITS:
+        for slot, height in enumerate(heights[suit]):
+            while height < 13 and spare[card := card_of(rank + height, suit)]:
+                spare[card] -= 1
+                height += 1
+            heights[suit][slot] = height
+        if left := tuple(card for card in spare.elements() if card.suit == suit):
+            yield (
+                f"Banking {_labels(left)} would leave a gap in a foundation, as an earlier "
+                f"card of {SUIT_NAMES[suit]} is still in play: give the later ones a place too"
+            )
+
+
+def _place_bases(
+    rules: Rules, sketch: Sketch, heights: Heights, rank: int, spare: Counter[Card]
+) -> None:
+    """Bank the unnamed base cards that the deal would have."""
+    bases = [card_of(rank, suit) for suit in SUITS]
+    if rules.bases_placed:
+        placed = bases * rules.packs
+    elif rules.base != "turned":
+        return
+    elif isinstance(sketch.base, Card):
+        placed = [] if any(heights[sketch.base.suit]) else [sketch.base]
+    else:
+        placed = [max(bases, key=spare.__getitem__)] if sketch.foundations is None else []
+    for card in placed:
+        if spare[card] and 0 in heights[card.suit]:
+            spare[card] -= 1
+            heights[card.suit][heights[card.suit].index(0)] = 1
+
+
+def _base_card(rules: Rules, sketch: Sketch, heights: Heights, rank: int) -> Card:
+    if rules.base != "turned":
+        return card_of(rank, "S")
+    if isinstance(sketch.base, Card):
+        return sketch.base
+    return card_of(rank, next((suit for suit in SUITS if any(heights[suit])), "S"))
+
+
+def _missing_bases(rules: Rules, heights: Heights, base: Card) -> Iterator[str]:
+    if rules.take_back:
+        return
+    if rules.base == "turned" and not any(heights[base.suit]):
+        which = base.label if any(map(any, heights.values())) else rank_label(base.rank)
+        yield f"The turned base card is missing: the deal puts a {which} on a foundation"
+    if rules.bases_placed and not all(map(all, heights.values())):
+        yield f"A base card is missing: the deal banks every {rank_word(base.rank)}"
+
+
+def _in_dealt_order(rules: Rules, spare: Counter[Card], seed: int) -> list[Card]:
+    left = +spare
+    cards = []
+    for card in shuffled(rules.packs, seed) if left else ():
+        if left[card]:
+            left[card] -= 1
+            cards.append(card)
+    return cards
+
+
+def _labels(cards: Pile) -> str:
+    return " ".join(card.label for card in cards)

@@ -1,0 +1,80 @@
+"""Reading text as editors save it, within a size limit, and writing it atomically."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import shutil
+import uuid
+from pathlib import Path
+
+from ..engine.errors import NotationError, quoted
+
+MAX_BYTES = 5_000_000
+
+FilePath = str | os.PathLike[str]
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+
+
+def read_bytes(path: FilePath) -> bytes:
+    """One byte past the limit at most, which is enough for `as_text` to refuse the file."""
+    with Path(path).expanduser().open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def as_text(source: object, what: str) -> str:
+    """Text with plain line ends and no byte-order mark, from text or a file's bytes."""
+    if not isinstance(source, str | bytes):
+        raise NotationError(f"A {what} is read from text or bytes, not from {quoted(source)}")
+    if len(source) > MAX_BYTES:
+        raise NotationError(f"This {what} is too large: the limit is 5 MB")
+    text = source if isinstance(source, str) else _decode(source, what)
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(data: bytes, what: str) -> str:
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ["utf-8", "cp1252"]:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise NotationError(f"This {what} is damaged or is not text: save it as UTF-8")
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Replace the file whole or not at all."""
+    target = Path(path).expanduser().resolve()
+    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def check_version(version: object, newest: int, what: str) -> None:
+    if type(version) is not int or version < 1:
+        raise NotationError(f"This {what} has no valid version: found {quoted(version)}")
+    if version > newest:
+        raise NotationError(
+            f"This {what} has version {quoted(version)}, newer than this release reads "
+            f"({newest}): upgrade quadrangle-widget"
+        )

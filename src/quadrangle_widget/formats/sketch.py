@@ -1,0 +1,111 @@
+"""A sketch of a position: the cards that someone named, and where."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TypeVar
+
+from ..engine.cards import Card, find_card, parse_rank
+from ..engine.errors import NotationError, quoted
+from ..engine.piles import Pile, Piles, foundations
+
+Cards = str | Iterable[str]
+Columns = Iterable[Cards | None] | Mapping[int, Cards]
+_T = TypeVar("_T")
+
+_BETWEEN = re.compile(r"[\s,;|]+")
+_NOTHING = (["-"], ["–"], ["—"], ["empty"], ["(empty)"], ["none"])
+# Far more than any pile can hold, yet small enough to refuse at once.
+_MOST = 500
+
+
+@dataclass
+class Sketch:
+    """None stands for a pile that was not named, and () for one named as empty."""
+
+    base: Card | int | None = None
+    columns: dict[int, Pile] = field(default_factory=dict)
+    # Each is a whole foundation, or just its top card.
+    foundations: list[Pile] | None = None
+    waste: Pile = ()
+    stock: Pile = ()
+    reserve: Pile | None = None
+    redealt: int = 0
+
+
+def sketch_of(piles: Piles) -> Sketch:
+    """The sketch that names every card."""
+    tops = [pile[-1:] for pile in foundations(piles) if pile]
+    columns = dict(enumerate(piles.columns, 1))
+    return Sketch(piles.base, columns, tops, piles.waste, piles.stock, piles.reserve, piles.redealt)
+
+
+def read_sketch(
+    *,
+    base: object,
+    columns: Columns,
+    foundations: Cards | Iterable[Cards] | None,
+    waste: Cards,
+    stock: Cards,
+    reserve: Cards | None,
+    redealt: int,
+) -> Sketch:
+    if type(redealt) is not int or not 0 <= redealt <= _MOST:
+        raise NotationError(f"redealt counts the redeals made, and cannot be {quoted(redealt)}")
+    return Sketch(
+        None if base is None else read_base(base),
+        _read_columns(columns),
+        None if foundations is None else read_foundations(foundations),
+        read_cards(waste),
+        read_cards(stock),
+        None if reserve is None else read_cards(reserve),
+        redealt,
+    )
+
+
+def read_cards(cards: Cards) -> Pile:
+    if isinstance(cards, str):
+        words = [word for word in _BETWEEN.split(cards, _MOST + 1) if word]
+        if [word.lower() for word in words] in _NOTHING:
+            return ()
+    else:
+        words = _listed(cards, "a pile of cards")
+    if len(words) > _MOST:
+        raise NotationError(f"A pile of more than {_MOST} cards cannot be read")
+    return tuple(map(Card, words))
+
+
+def read_base(base: object) -> Card | int:
+    """A rank, or the turned card itself, whose suit is then shown first."""
+    return (find_card(base) if isinstance(base, str) else None) or parse_rank(base)
+
+
+def _read_columns(columns: Columns) -> dict[int, Pile]:
+    if isinstance(columns, str):
+        raise NotationError(f"columns is a list with a pile for each column: [{quoted(columns)}]")
+    numbered: Iterable[tuple[int, Cards | None]]
+    if isinstance(columns, Mapping):
+        numbered = _listed(columns.items(), "columns")
+    else:
+        numbered = enumerate(_listed(columns, "a list of columns"), 1)
+    named = {number: read_cards(cards) for number, cards in numbered if cards is not None}
+    for number in named:
+        if type(number) is not int or abs(number) > _MOST:
+            raise NotationError(f"{quoted(number)} is not a column number")
+    return named
+
+
+def read_foundations(given: Cards | Iterable[Cards]) -> list[Pile]:
+    """Text lists top cards. A list holds, for each foundation, its top card or all its cards."""
+    if isinstance(given, str):
+        return [(card,) for card in read_cards(given)]
+    return [pile for cards in _listed(given, "a list of foundations") if (pile := read_cards(cards))]
+
+
+def _listed(items: Iterable[_T], what: str) -> list[_T]:
+    if not isinstance(items, Iterable):
+        raise NotationError(f"{quoted(items)} is not {what}")
+    return list(islice(items, _MOST + 1))
