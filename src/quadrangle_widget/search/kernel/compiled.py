@@ -30,9 +30,13 @@ def _installed() -> bool:
     return importlib.util.find_spec("numba") is not None
 
 
+def is_ready() -> bool:
+    return bool(_ready) and available()
+
+
 def ready_run() -> Run:
     """The fastest `beam.run` that needs no wait."""
-    return _ready[0] if _ready and available() else beam.run
+    return _ready[0] if is_ready() else beam.run
 
 
 def fastest_run() -> Run:

@@ -65,6 +65,7 @@ def pack(referee: Referee, piles: Piles, *, fair: bool) -> tuple[array[int], arr
             work[L.HOST + face_of(guest)] = face_of(host)
             work[L.GUEST + face_of(host)] = face_of(guest)
     work[L.WIDTH] = 4
+    work[L.GROW] = 8
     return cells, work
 
 
@@ -85,7 +86,7 @@ class Tree:
         self.cells = start * 2
         self.links = array("i", [0]) * (2 * L.LINKS)
         self.slots = array("i")
-        self.buckets = array("i", [0]) * (L.BUCKETS * (1 if fair else len(piles.stock) + 1))
+        self.buckets = array("i", [0]) * (L.BUCKETS if fair else L.BUCKETS * (len(piles.stock) + 1) + L.KINDS)
         self._limit = limit
         self._grow()
 

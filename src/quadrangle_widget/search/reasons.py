@@ -1,0 +1,95 @@
+"""Why a move is worth playing, in a player's words. Only face-up cards are named."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..engine.cards import Card
+from ..engine.explain import fill_after, headline
+from ..engine.moves import DRAW, Move
+from ..engine.piles import Piles, height_of, is_won
+from ..engine.referee import Referee, moved_cards, pile_at
+
+
+def reason(referee: Referee, piles: Piles, line: Sequence[Move], *, first: bool) -> str:
+    """For the first move of `line`. Any further moves are what it sets up."""
+    move = line[0]
+    if move is DRAW:
+        return _for_draw(referee, piles, first)
+    after = referee.apply(piles, move)
+    if is_won(after):
+        return "That is the last card: it wins the game."
+    gains = [*_for_card(piles, move), *_for_source(referee, piles, move, after)]
+    sentence = ", and ".join(gains)
+    sentence = f"{sentence[:1].upper()}{sentence[1:]}." if gains else ""
+    if len(line) == 1:
+        return sentence
+    for step in line[1:-1]:
+        after = referee.apply(after, step)
+    when = "the next move" if len(line) == 2 else f"a move {len(line) - 1} steps on"
+    return f"{sentence} This sets up {when}: {_uncapitalized(headline(after, line[-1]))}.".strip()
+
+
+def _uncapitalized(text: str) -> str:
+    return text.replace("Bank", "bank")
+
+
+def _for_draw(referee: Referee, piles: Piles, first: bool) -> str:
+    if not piles.stock:
+        return "The stock is used up, and the waste can be gone through again."
+    if referee.legal_moves(piles) == (DRAW,):
+        return "No card can move, so a draw is the only way on."
+    if not piles.waste:
+        fills = referee.fill_source(piles._replace(waste=piles.stock)) == "waste"
+        shows = " and shows which card would fill a space" if fills else ""
+        return f"The waste is empty, so a draw buries nothing{shows}."
+    if first:
+        return "No move on the table looks better than seeing the next card."
+    return f"Shows the next card, but buries the {piles.waste[-1].label}."
+
+
+def _for_card(piles: Piles, move: Move) -> list[str]:
+    card = moved_cards(piles, move)[0]
+    if move.card:
+        return [f"brings the {card.label} back as a host"]
+    if move.target == "f":
+        verb = {0: "starts", 12: "completes"}.get(height_of(card, piles.base), "builds up")
+        return [f"{verb} a foundation"]
+    if move.source == "w" and piles.stock:
+        return [f"gets the {card.label} off the waste before a draw buries it"]
+    if move.source in ("w", "r"):
+        return [f"gets the {card.label} out of the {'waste' if move.source == 'w' else 'reserve'}"]
+    return []
+
+
+def _for_source(referee: Referee, piles: Piles, move: Move, after: Piles) -> list[str]:
+    if fill := fill_after(referee, piles, move):
+        empties = f"empties column {fill.column}, so"
+        if fill.card is None:
+            return [f"{empties} a hidden card from the {fill.source} fills it"]
+        under = after.waste[-1:] if fill.source == "waste" else ()
+        uncovers = f" and uncovers {_worth(referee, after, under[0], 0)}" if under else ""
+        return [f"{empties} the {fill.card.label} leaves the {fill.source}{uncovers}"]
+    if move.card:
+        return []
+    left = pile_at(after, move.source)
+    if move.source == "r":
+        return ["turns up the next card of the reserve"] if left else []
+    if left:
+        column = move.source if isinstance(move.source, int) else 0
+        return [f"uncovers {_worth(referee, after, left[-1], column)}"]
+    return [f"opens a space in column {move.source}"] if isinstance(move.source, int) else []
+
+
+def _worth(referee: Referee, piles: Piles, card: Card, column: int) -> str:
+    """A card just uncovered in that column (0 for the waste), and what it is good for."""
+    name = f"the {card.label}"
+    if referee.can_bank(piles, card):
+        base = height_of(card, piles.base) == 0
+        return f"{name}, a base card" if base else f"{name}, which can be banked"
+    tops = [pile[-1] for pile in piles.columns if pile]
+    if host := next((top for top in tops if top in referee.hosts[card]), None):
+        return f"{name}, which can go on the {host.label}"
+    if column and piles.waste and card in referee.hosts[piles.waste[-1]]:
+        return f"{name}, a host for the {piles.waste[-1].label} in the waste"
+    return name

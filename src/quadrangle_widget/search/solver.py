@@ -1,0 +1,155 @@
+"""The solver. It peeks: it sees the order of the stock and the reserve."""
+
+from __future__ import annotations
+
+import math
+import time
+from dataclasses import dataclass
+
+from ..engine.errors import quoted
+from ..engine.moves import Move
+from ..position import Position, Status, Word
+from .general import GeneralHunt
+from .kernel import compiled
+from .kernel.hunt import KernelHunt
+from .kernel.tree import supports
+from .tidy import tidy
+
+DEFAULT_SECONDS = 10.0
+DEFAULT_MEMORY_MB = 512
+_LEAST_MEMORY_MB = 8
+# Worth trying uncompiled before waiting seconds for a compile.
+_TRIAL_NODES = 300
+
+
+class Verdict(Word):
+    """What a search has shown. "unwinnable" is always a proof. Each member equals its text.
+
+    >>> qw.Verdict.UNKNOWN == "unknown"
+    True
+    """
+
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """What `solve` found: the `verdict`, the winning `moves` if any, and the search's cost.
+
+    >>> end = qw.Position.build("corona", columns=["KS", "QS"], rest="banked")
+    >>> solution = qw.solve(end)
+    >>> solution.verdict, solution.moves
+    ('winnable', (Move('2-f'), Move('1-f')))
+    """
+
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    nodes: int
+    seconds: float
+
+    def __repr__(self) -> str:
+        length = f" in {len(self.moves)} moves" if self.verdict == Verdict.WINNABLE else ""
+        return f"<Solution, seeing the hidden cards: {self.verdict}{length}>"
+
+
+def solve(
+    position: Position,
+    *,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    memory_mb: float = DEFAULT_MEMORY_MB,
+) -> Solution:
+    """Say whether a position can be won. This peeks: it sees every hidden card.
+
+    The search stops after `timeout` seconds or about `max_nodes` positions; with neither, after
+    10 seconds. `max_nodes` alone gives the same result on every machine. With the `fast` extra
+    the first call may compile, which `timeout` does not count.
+
+    >>> game = qw.Game("quadrangle", seed=7)
+    >>> game.play(qw.solve(game.position, max_nodes=500_000).moves)
+    >>> game.position.status
+    'won'
+    """
+    if not isinstance(position, Position):
+        raise TypeError(
+            "solve needs a Position, hidden cards and all, such as game.position or "
+            f"view.sample(rng); it was given {quoted(position)}"
+        )
+    seconds, nodes = read_limits(timeout, max_nodes, DEFAULT_SECONDS)
+    solver = Solver(position, memory_mb)
+    solver.run(seconds, nodes)
+    return solver.solution()
+
+
+def read_limits(
+    timeout: float | None, max_nodes: int | None, default_seconds: float
+) -> tuple[float, float]:
+    for name, value in (("timeout", timeout), ("max_nodes", max_nodes)):
+        if value is not None:
+            _check_at_least(name, value, 0)
+    if timeout is None:
+        timeout = default_seconds if max_nodes is None else math.inf
+    return timeout, math.inf if max_nodes is None else max_nodes
+
+
+def _check_at_least(name: str, value: float, least: int) -> None:
+    try:
+        valid = not isinstance(value, bool) and value >= least
+    except TypeError:
+        valid = False
+    if not valid:
+        raise ValueError(f"{name} is a number from {least} up, not {quoted(value)}")
+
+
+class Solver:
+    """A search that can be put down and taken up again."""
+
+    def __init__(self, position: Position, memory_mb: float = DEFAULT_MEMORY_MB) -> None:
+        _check_at_least("memory_mb", memory_mb, _LEAST_MEMORY_MB)
+        self.position = position
+        self.seconds = 0.0
+        self._status = position.status
+        self._chunk = 16
+        kind = KernelHunt if supports(position.rules) else GeneralHunt
+        self._hunt = kind(position._referee, position._piles, min(memory_mb, 1e5))
+
+    @property
+    def verdict(self) -> Verdict:
+        if self._status == Status.WON or self._hunt.line is not None:
+            return Verdict.WINNABLE
+        lost = self._status == Status.STUCK or self._hunt.proved_lost
+        return Verdict.UNWINNABLE if lost else Verdict.UNKNOWN
+
+    @property
+    def line(self) -> list[Move]:
+        """The win as it was found, detours and all."""
+        return self._hunt.line or []
+
+    def run(self, seconds: float, nodes: float) -> None:
+        """Search to these limits, compiling first if that will pay."""
+        if isinstance(self._hunt, KernelHunt) and seconds > 0:
+            if not compiled.is_ready():
+                self.advance(seconds, min(nodes, _TRIAL_NODES))
+            if self.verdict == Verdict.UNKNOWN and self._hunt.nodes < nodes:
+                compiled.fastest_run()
+        self.advance(seconds - self.seconds, nodes)
+
+    def advance(self, seconds: float, nodes: float = math.inf) -> None:
+        """Search for this long, or until `nodes` in all. It never waits on a compile."""
+        # Short chunks keep to the time, and let Ctrl-C in between compiled calls.
+        pace = min(seconds / 4, 0.01)
+        began = now = time.perf_counter()
+        hunt = self._hunt
+        while self.verdict == Verdict.UNKNOWN and hunt.nodes < nodes and now - began < seconds:
+            hunt.search(math.ceil(min(hunt.nodes + self._chunk, nodes)))
+            last, now = now, time.perf_counter()
+            self._chunk = 2 * self._chunk if now - last < pace / 2 else max(self._chunk // 2, 4)
+        self.seconds += now - began
+
+    def solution(self) -> Solution:
+        moves: tuple[Move, ...] = ()
+        if self.verdict == Verdict.WINNABLE:
+            moves = tidy(self.position._referee, self.position._piles, self.line)
+        return Solution(self.verdict, moves, self._hunt.nodes, self.seconds)
