@@ -1,0 +1,1 @@
+"""The player's games, statistics and settings, in SQLite."""

@@ -1,0 +1,34 @@
+"""The player's settings, which every board starts from."""
+
+from __future__ import annotations
+
+import os
+
+from . import database
+
+DEFAULTS = {"four_colours": False, "reduced_motion": False, "records": True}
+
+
+def read_settings() -> dict[str, bool]:
+    rows = database.read(lambda db: db.execute("SELECT name, value FROM settings").fetchall(), [])
+    return DEFAULTS | {name: bool(value) for name, value in rows if name in DEFAULTS}
+
+
+def write_setting(name: str, value: bool) -> None:
+    database.write(lambda db: db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value)))
+
+
+def switched_off() -> bool:
+    """Whether the environment forbids records, as a shared machine's may."""
+    return os.environ.get("QUADRANGLE_WIDGET_RECORDS", "").lower() in ("off", "0", "no", "false")
+
+
+def keep_records(on: bool) -> None:
+    """Turn the recording of games on or off, for every board and until it is changed again.
+
+    >>> qw.keep_records(False)
+    >>> qw.keep_records(True)
+    """
+    if not isinstance(on, bool):
+        raise TypeError("keep_records takes True or False")
+    write_setting("records", on)

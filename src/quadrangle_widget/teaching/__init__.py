@@ -1,0 +1,1 @@
+"""Lessons: positions with a goal, and the built-in course."""

@@ -1,0 +1,72 @@
+"""A lesson, and the built-in course."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+
+from ..engine.errors import NotationError, quoted
+from ..formats.files import FilePath, read_bytes, write_text
+from .step import Step, read_text
+from .toml import MAX_STEPS, read_lesson, write_lesson
+
+
+class Lesson:
+    """A `title` and its `steps`. Give it to `SolitaireWidget` to play it.
+
+    >>> position = qw.Position.build("corona", columns=["AS 5H", "KC 6H"])
+    >>> lesson = qw.Lesson("Digging", [qw.Step("Free the ace.", position, "bank AS", "1-2 1-f")])
+    >>> qw.Lesson.from_toml(lesson.to_toml()) == lesson
+    True
+    """
+
+    def __init__(self, title: str, steps: Iterable[Step]) -> None:
+        self.title = read_text("title", title)
+        self.steps: tuple[Step, ...] = tuple(steps) if isinstance(steps, Iterable) else ()
+        if not 1 <= len(self.steps) <= MAX_STEPS:
+            raise NotationError(f"A lesson has a list of 1 to {MAX_STEPS} steps")
+        for step in self.steps:
+            if not isinstance(step, Step):
+                raise NotationError(f"A lesson's steps are Step objects, not {quoted(step)}")
+
+    @classmethod
+    def from_toml(cls, text: str | bytes) -> Lesson:
+        """Read a lesson, checking every step. No code is run."""
+        return cls(*read_lesson(text))
+
+    @classmethod
+    def load(cls, path: FilePath) -> Lesson:
+        """Open a TOML file."""
+        return cls.from_toml(read_bytes(path))
+
+    def to_toml(self) -> str:
+        """The lesson as versioned TOML. A goal that is a function cannot be written."""
+        return write_lesson(self.title, self.steps)
+
+    def save(self, path: FilePath) -> None:
+        """Write `to_toml` to a file. A failed write leaves the old file as it was."""
+        write_text(path, self.to_toml())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Lesson):
+            return NotImplemented
+        return (self.title, self.steps) == (other.title, other.steps)
+
+    def __hash__(self) -> int:
+        return hash((self.title, self.steps))
+
+    def __repr__(self) -> str:
+        count = len(self.steps)
+        return f"<Lesson {self.title!r}: {count} step{'' if count == 1 else 's'}>"
+
+
+@cache
+def lessons() -> tuple[Lesson, ...]:
+    """The built-in course, in order: the rules first, then strategy.
+
+    >>> qw.lessons()[0]
+    <Lesson 'The base rank': 2 steps>
+    """
+    entries = sorted(files(__package__).joinpath("course").iterdir(), key=lambda entry: entry.name)
+    return tuple(Lesson.from_toml(e.read_bytes()) for e in entries if e.name.endswith(".toml"))

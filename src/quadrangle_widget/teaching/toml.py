@@ -1,0 +1,103 @@
+"""Lessons as versioned TOML."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from ..engine.errors import InvalidPositionError, NotationError, quoted
+from ..formats.files import as_text, check_version
+from .step import Step
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+VERSION = 1
+MAX_STEPS = 100
+_MOST_LINES = 20_000
+_LONGEST_LINE = 20_000
+_MOST_DOTS = 200
+_REQUIRED = ("text", "position", "goal", "solution")
+_OPTIONAL = ("within", "success", "mistakes")
+
+
+def write_lesson(title: str, steps: Sequence[Step]) -> str:
+    lines = [f"version = {VERSION}", f"title = {_string(title)}"]
+    for number, step in enumerate(steps, 1):
+        if not isinstance(step.goal, str):
+            raise NotationError(
+                f"Step {number} cannot be saved: its goal is a function, and a file holds no "
+                "code. Write the goal as text, such as 'bank 10S'"
+            )
+        lines += ["", "[[steps]]", f"text = {_string(step.text)}"]
+        lines += [f'position = """\n{step.position.to_text()}"""', f"goal = {_string(step.goal)}"]
+        lines.append(f"solution = {_string(' '.join(step.solution))}")
+        lines += [f"within = {step.within}"] if step.within else []
+        lines += [f"success = {_string(step.success)}"] if step.success else []
+        lines += [f"mistakes.{_string(k)} = {_string(v)}" for k, v in step.mistakes.items()]
+    return "\n".join(lines) + "\n"
+
+
+def _string(text: str) -> str:
+    # JSON's escapes are all TOML's too. TOML also forbids a bare DEL.
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def read_lesson(source: object) -> tuple[str, list[Step]]:
+    fields = _parse(as_text(source, "lesson"))
+    if not fields.keys() & {"title", "steps", "version"}:
+        raise NotationError("This is not a lesson: it needs a title and [[steps]]")
+    # A lesson typed without a version is of the first.
+    check_version(fields.get("version", 1), VERSION, "lesson")
+    _check_keys(fields, ("title", "steps"), ("version",), "This lesson")
+    steps = fields["steps"]
+    if not isinstance(steps, list) or not 1 <= len(steps) <= MAX_STEPS:
+        raise NotationError(f"A lesson has 1 to {MAX_STEPS} steps, each under [[steps]]")
+    return fields["title"], [_read_step(step, number) for number, step in enumerate(steps, 1)]
+
+
+def _read_step(fields: object, number: int) -> Step:
+    if not isinstance(fields, dict):
+        raise NotationError(f"Step {number} is not a table: put it under [[steps]]")
+    _check_keys(fields, _REQUIRED, _OPTIONAL, f"Step {number}")
+    try:
+        return Step(**fields)
+    except NotationError as error:
+        raise NotationError(f"Step {number}: {error}") from None
+    except InvalidPositionError as error:
+        raise InvalidPositionError(f"Step {number}: {fault}" for fault in error.faults) from None
+
+
+def _check_keys(
+    fields: dict[str, Any], required: tuple[str, ...], optional: tuple[str, ...], what: str
+) -> None:
+    for key in fields:
+        if key not in required + optional:
+            known = ", ".join(required + optional)
+            raise NotationError(f"{what} has an unknown key {quoted(key)}: choose from {known}")
+    if missing := [key for key in required if key not in fields]:
+        raise NotationError(f"{what} lacks {' and '.join(missing)}")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    lines = text.split("\n", _MOST_LINES)
+    if len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
+        raise NotationError(
+            f"This lesson is too long: the limits are {_MOST_LINES:,} lines "
+            f"of {_LONGEST_LINE:,} characters"
+        )
+    # The parser's time grows with the square of a dotted key's length. Prose has few such dots.
+    dotted = re.compile(r"""[\w"'-]\s*\.\s*(?=[\w-]+\s*[.=\]]|["'])""")
+    try:
+        if any(line.count(".") > _MOST_DOTS < len(dotted.findall(line)) for line in lines):
+            raise RecursionError
+        return tomllib.loads(text)
+    except RecursionError:
+        raise NotationError("This lesson is damaged: it is nested too deeply") from None
+    except ValueError as error:
+        raise NotationError(f"This lesson is not valid TOML: {str(error)[:200]}") from None
