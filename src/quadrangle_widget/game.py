@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from .engine.deal import as_seed, deal, random_seed
-from .engine.errors import IllegalMoveError, NotationError, quoted
+from .engine.errors import IllegalMoveError, NotationError, counted, quoted
 from .engine.moves import Move
 from .engine.progress import finishing_line
 from .engine.resolve import split_line
@@ -158,7 +158,8 @@ class Game:
         """Open a file that `save` or the board's menu wrote."""
         return cls.from_json(read_bytes(path))
 
-    def _play(self, texts: list[str], *, joined: bool) -> None:
+    def _play(self, texts: list[str], *, joined: bool, ahead: bool = False) -> None:
+        """With `ahead` the moves are only laid out, as if played and undone."""
         if not texts:
             return
         with self._changing():
@@ -178,7 +179,7 @@ class Game:
             self._moves[self._cursor :] = moves
             self._joined[self._cursor :] = [False] + [joined] * (len(moves) - 1)
             self._positions[self._cursor + 1 :] = positions
-            self._cursor += len(moves)
+            self._cursor += 0 if ahead else len(moves)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -203,6 +204,6 @@ class Game:
     def __repr__(self) -> str:
         deal = "" if self._seed is None else f", deal {self._seed}"
         return (
-            f"<Game of {self.rules.title}{deal}: {self._cursor} moves, "
+            f"<Game of {self.rules.title}{deal}: {counted(self._cursor, 'move')}, "
             f"{self.position.banked} banked>"
         )

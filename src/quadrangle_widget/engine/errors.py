@@ -76,3 +76,7 @@ def quoted(value: object, limit: int = 40) -> str:
         return f"a value of type {type(value).__name__}"
     text = repr(value[: limit + 1] if isinstance(value, str) else value)
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -27,7 +27,7 @@ def unfinished(*, limit: int = 10) -> list[Game]:
 
     >>> qw.SolitaireWidget("corona", seed=7).game.play("draw")
     >>> qw.unfinished()[0]
-    <Game of Corona, deal 7: 1 moves, 0 banked>
+    <Game of Corona, deal 7: 1 move, 0 banked>
     """
     if type(limit) is not int or not 0 <= limit <= 10**9:
         raise ValueError(f"limit is a whole number from 0 to 10^9, not {quoted(limit)}")

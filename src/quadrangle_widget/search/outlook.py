@@ -101,7 +101,7 @@ class Outlook:
         else:
             solver.advance(seconds, self._nodes)
         if solver.verdict == Verdict.WINNABLE:
-            self._learn(position, solver.line)
+            self.learn(position, solver.line)
         elif solver.verdict == Verdict.UNWINNABLE:
             self._lost.add(position)
         elif seconds is None or solver.seconds >= self._seconds:
@@ -122,7 +122,7 @@ class Outlook:
             here = here.after(move)
         return tidy(position._referee, position._piles, moves)
 
-    def _learn(self, position: Position, line: Sequence[Move]) -> None:
+    def learn(self, position: Position, line: Sequence[Move]) -> None:
         steps = []
         for move in line:
             steps.append((position, move))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from ..engine.errors import NotationError, quoted
+from ..engine.errors import NotationError, counted, quoted
 from ..formats.files import FilePath, read_bytes, write_text
 from .step import Step, read_text
 from .toml import MAX_STEPS, read_lesson, write_lesson
@@ -57,8 +57,7 @@ class Lesson:
         return hash((self.title, self.steps))
 
     def __repr__(self) -> str:
-        count = len(self.steps)
-        return f"<Lesson {self.title!r}: {count} step{'' if count == 1 else 's'}>"
+        return f"<Lesson {self.title!r}: {counted(len(self.steps), 'step')}>"
 
 
 @cache

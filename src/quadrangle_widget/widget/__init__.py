@@ -1,0 +1,1 @@
+"""The Jupyter widget: frames out to the page, requests in from it."""

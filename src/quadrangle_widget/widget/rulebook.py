@@ -1,0 +1,67 @@
+"""The rules panel's text, written from a `Rules` value."""
+
+from __future__ import annotations
+
+from ..engine.cards import rank_word
+from ..engine.errors import counted
+from ..engine.refusals import BUILD_WORDS
+from ..engine.rules import Rules
+
+
+def rulebook(rules: Rules, base: int) -> dict[str, str]:
+    book = {
+        "Aim": f"Bank all {52 * rules.packs} cards on the {4 * rules.packs} foundations.",
+        "Foundations": _foundations(rules, base),
+        "Columns": _columns(rules, base),
+        "Spaces": _spaces(rules),
+        "Stock": _stock(rules),
+    }
+    if rules.reserve:
+        book["Reserve"] = f"It starts with {counted(rules.reserve, 'card')}. Its top one is in play."
+    return book
+
+
+def _foundations(rules: Rules, base: int) -> str:
+    turned = ", the rank of the card turned in the deal," if rules.base == "turned" else ""
+    wraps = ", wrapping from king to ace" if base != 1 else ""
+    back = "A top card may come back" if rules.take_back else "A banked card never comes back"
+    return (
+        f"Build up in suit from the {rank_word(base)}{turned} to the {rank_word(base - 1)}{wraps}. "
+        f"{back}."
+    )
+
+
+def _columns(rules: Rules, base: int) -> str:
+    wraps = rules.wrap and (rules.onto_base or base != 1)
+    sentences = [
+        f"Build down {BUILD_WORDS[rules.build]}.",
+        "A king may go on an ace." if wraps else "A king never goes on an ace.",
+        "" if rules.onto_base else "Nothing goes on a base card.",
+        "Move a top card, or a whole column that is one run."
+        if rules.whole_columns
+        else "Only a top card moves, one at a time.",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _spaces(rules: Rules) -> str:
+    if not rules.fill:
+        return "An empty column stays open and takes any card that can move."
+    sources = " or, if that is empty, the ".join(rules.fill)
+    return (
+        f"An empty column is filled at once from the {sources}. "
+        "With nothing left to fill it, it stays open and takes any card that can move."
+    )
+
+
+def _stock(rules: Rules) -> str:
+    if rules.redeals == "unlimited":
+        passes = "An empty stock is made again from the waste, as often as you like."
+    elif rules.redeals:
+        passes = f"The waste may be turned over {counted(rules.redeals, 'time')}."
+    else:
+        passes = "There is one pass and no redeal."
+    return (
+        f"At any time, draw {counted(rules.draw, 'card')} to the waste, whose top card is in "
+        f"play. {passes}"
+    )

@@ -1,0 +1,97 @@
+"""Requests that put the solver to work, and the ticks in which it does the work."""
+
+from __future__ import annotations
+
+from ..engine.errors import counted, quoted
+from ..search.outlook import Trail
+from ..search.solver import Verdict
+from .menu_requests import replaced
+from .oracle import MOST_DEALS
+from .parts import ask, bar, button
+from .requests import Handler, Request, RequestError
+from .table import Table
+
+_PEEKS = "The solver sees the hidden cards."
+
+
+def tick(table: Table) -> None:
+    """One short piece of whatever is under way."""
+    oracle = table.oracle
+    if table.guide:
+        table.guide.tick()
+    if oracle.errand == "deal":
+        _look_for_deal(table)
+    elif oracle.is_busy(table.game) and oracle.work(table.game):
+        errand, oracle.errand = oracle.errand, None
+        if errand == "solution":
+            _show_solution(table)
+        elif errand == "rewind":
+            _rewind(table)
+
+
+def _look_for_deal(table: Table) -> None:
+    if game := table.oracle.find_deal(table.game.rules):
+        table.begin(game, replaced(table, f"Deal {game.seed} can be won.", _PEEKS))
+        # Being dealt only winnable games is help, or win rates would mean nothing.
+        table.note_help()
+    elif table.oracle.deals_tried >= MOST_DEALS:
+        table.oracle.stop()
+        table.message = bar("No winnable deal found.", f"{MOST_DEALS} were tried.", tone="bad")
+
+
+def _show_solution(table: Table) -> None:
+    position, outlook = table.game.position, table.oracle.outlook
+    verdict = outlook.verdict(position)
+    if verdict == Verdict.WINNABLE:
+        if line := outlook.line(position):
+            table.show_line(line, "Solution (sees hidden cards)")
+        return
+    proved = verdict == Verdict.UNWINNABLE
+    table.message = bar(
+        "There is no win from here." if proved else "No win was found, nor ruled out.",
+        _PEEKS,
+        button("Last winnable position", ask("errand", name="rewind")),
+        tone="bad" if proved else "plain",
+    )
+
+
+def _rewind(table: Table) -> None:
+    played = table.game._cursor
+    winnable, lost = table.oracle.outlook.bounds(Trail.of(table.game))
+    if winnable is None:
+        said = "This game never was winnable." if lost == 0 else "No winnable position is known."
+        table.message = bar(said, _PEEKS, tone="bad")
+    elif winnable == played:
+        table.message = bar("This position can be won.", _PEEKS, tone="good")
+    else:
+        table.game.go_to(winnable)
+        last = "the last winnable position" if lost == winnable + 1 else "the last known winnable"
+        table.message = bar(
+            f"Back {counted(played - winnable, 'move')}, to {last}.",
+            _PEEKS,
+            button("Show a solution", ask("errand", name="solution")),
+            tone="good",
+        )
+
+
+def _errand(table: Table, request: Request) -> None:
+    name = request.get("name", str)
+    if name not in ("solution", "rewind", "deal"):
+        raise RequestError(f"The solver cannot be sent for {quoted(name)}")
+    if name != "deal":
+        table.note_help()
+    table.guide = table.panel = None
+    table.oracle.start(name, table.game.rules)
+
+
+def _light(table: Table, request: Request) -> None:
+    oracle = table.oracle
+    oracle.light = request.get("on", bool)
+    if oracle.light:
+        table.note_help()
+        oracle.start(oracle.errand, table.game.rules)
+    elif not oracle.errand:
+        oracle.stop()
+
+
+HANDLERS: dict[str, Handler] = {"errand": _errand, "light": _light}
