@@ -123,10 +123,12 @@ class SolitaireWidget(anywidget.AnyWidget):
                 self._answering = False
                 self._send_frame()
 
-    def _tick(self, _widget: object, _content: object, _buffers: object) -> None:
+    def _tick(self, _widget: object, content: object, _buffers: object) -> None:
         """The page asks for a fresh frame, and thereby lends a slice of time."""
         with TABLE_LOCK:
-            dispatch.tick(self._table)
+            # Numbered like requests, so that each page knows when its own tick is answered.
+            if any(list(self._inbox.fresh([content]))):
+                dispatch.tick(self._table)
             self._send_frame()
 
     @traitlets.observe("position")

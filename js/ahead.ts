@@ -1,0 +1,26 @@
+// The piles as the player should see them: Python's, with the moves still on their way.
+
+import type { Pile } from "./frame";
+import type { Link } from "./link";
+
+export interface Spot {
+  pile: Pile;
+  index: number;
+}
+
+export function pilesAhead(link: Link): Pile[] {
+  const piles = link.frame.piles.map((pile) => ({ ...pile, cards: [...pile.cards] }));
+  for (const { guess } of link.waiting) {
+    const from = guess && locate(piles, guess.card);
+    const to = piles.find((pile) => pile.name === guess?.to);
+    if (from && to) to.cards.push(...from.pile.cards.splice(from.index));
+  }
+  return piles;
+}
+
+export function locate(piles: Pile[], card: number): Spot | undefined {
+  for (const pile of piles) {
+    const index = pile.cards.findIndex(([id]) => id === card);
+    if (index >= 0) return { pile, index };
+  }
+}

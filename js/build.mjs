@@ -1,0 +1,28 @@
+// Builds the committed bundle. With --check, fails if the committed one differs instead.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import process from "node:process";
+import { build } from "esbuild";
+
+const { outputFiles } = await build({
+  entryPoints: [
+    { in: "js/index.ts", out: "board" },
+    { in: "js/css/index.css", out: "board" },
+  ],
+  outdir: "src/quadrangle_widget/widget/static",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["es2022", "chrome110", "firefox115", "safari16"],
+  write: false,
+});
+
+for (const { path, text } of outputFiles) {
+  if (!process.argv.includes("--check")) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  } else if (readFileSync(path, "utf8") !== text) {
+    process.stderr.write(`${path} is out of date: run npm run build\n`);
+    process.exitCode = 1;
+  }
+}

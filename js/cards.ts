@@ -1,0 +1,48 @@
+// Card faces, drawn on a 100 by 140 grid from the same shapes as Python's pictures.
+
+import art from "../src/quadrangle_widget/formats/art.json";
+import { make, svg } from "./dom";
+
+const SHAPES: Record<string, string> = { ...art.suits, ...art.courts };
+const SUITS: Record<string, string> = { S: "spades", H: "hearts", C: "clubs", D: "diamonds" };
+const RANKS: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+
+export const rankOf = (face: string): string => face.charAt(0).replace("T", "10");
+export const suitOf = (face: string): string => face.charAt(1);
+
+export function spoken(face: string): string {
+  return `${RANKS[face.charAt(0)] ?? face.charAt(0)} of ${SUITS[suitOf(face)]}`;
+}
+
+function shape(name: string, x: number, y: number, size: number, part?: string): Element {
+  const transform = `translate(${x} ${y})scale(${size / 100})`;
+  return svg("path", { d: SHAPES[name], transform, class: part });
+}
+
+export function suitIcon(suit: string): Element {
+  const frame = { viewBox: "0 0 100 100", class: "qw-suit", "aria-hidden": true };
+  return svg("svg", frame, shape(suit, 0, 0, 100));
+}
+
+export function cardElement(face: string): HTMLElement {
+  const [rank, suit] = [rankOf(face), suitOf(face)];
+  const middle =
+    rank in art.courts
+      ? [
+          svg("rect", { x: 13, y: 44, width: 74, height: 85, rx: 5, class: "qw-court" }),
+          shape(rank, 26, 49, 48),
+          shape(suit, 38, 100, 24),
+        ]
+      : [shape(suit, 22, 57, 56)];
+  const index = rank === "10" ? { x: 3, "letter-spacing": -3 } : { x: 7 };
+  const picture = svg(
+    "svg",
+    { viewBox: "0 0 100 140", "aria-hidden": true },
+    svg("text", { y: 30, "font-size": 32, ...index }, rank),
+    shape(suit, 66, 5, 27),
+    shape(suit, 6, 38, 24, "qw-side"),
+    svg("g", { class: "qw-middle" }, ...middle),
+  );
+  const names = { role: "img", "aria-label": spoken(face), "data-suit": suit };
+  return make("div", "qw-card", names, picture);
+}

@@ -1,0 +1,63 @@
+// Buttons, notes and sliders. They are updated in place, so a new frame loses no click or focus.
+
+import { focusIn, make, set, write } from "./dom";
+import type { Control, Request } from "./frame";
+
+export type Send = (request: Request) => void;
+
+const shown = new WeakMap<Element, Control>();
+
+export function showControls(parent: Element, controls: Control[], send: Send): void {
+  controls.forEach((control, index) => {
+    const tag = control.range ? "INPUT" : control.request ? "BUTTON" : "SPAN";
+    let element = parent.children[index];
+    if (element?.tagName !== tag) {
+      const fresh = create(tag, send);
+      if (element) element.replaceWith(fresh);
+      else parent.append(fresh);
+      element = fresh;
+    }
+    shown.set(element, control);
+    update(element, control);
+  });
+  while (parent.children.length > controls.length) parent.lastElementChild?.remove();
+}
+
+function create(tag: string, send: Send): HTMLElement {
+  if (tag === "SPAN") return make("span", "qw-note");
+  if (tag === "INPUT") {
+    const slider = make("input", "qw-slider", { type: "range", min: 0 });
+    slider.addEventListener("input", () => {
+      const request = shown.get(slider)?.request;
+      if (request) send({ ...request, value: slider.valueAsNumber });
+    });
+    return slider;
+  }
+  const button = make("button", "qw-button", { type: "button" }, make("span"), make("small"));
+  button.addEventListener("click", () => {
+    const control = shown.get(button);
+    if (control?.request && !control.disabled) send(control.request);
+  });
+  return button;
+}
+
+function update(element: Element, control: Control): void {
+  if (element instanceof HTMLInputElement) {
+    const [value, max] = control.range ?? [0, 0];
+    set(element, { max, "aria-label": control.label });
+    // Python's answer to an earlier place must not pull the thumb from under the pointer.
+    if (!(focusIn(element) && element.matches(":active"))) element.valueAsNumber = value;
+  } else if (element.firstElementChild && element.lastElementChild) {
+    write(element.firstElementChild, control.label);
+    write(element.lastElementChild, control.note ?? "");
+    element.classList.toggle("qw-primary", Boolean(control.primary));
+    // Not `disabled`, which would drop the focus into the notebook.
+    set(element, {
+      "aria-label": control.name,
+      "aria-disabled": control.disabled || null,
+      "aria-current": control.checked || null,
+    });
+  } else {
+    write(element, control.label);
+  }
+}

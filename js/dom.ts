@@ -1,0 +1,46 @@
+// Small helpers. Text only ever enters the page as text nodes.
+
+type Attributes = Record<string, string | number | boolean | null | undefined>;
+
+export function make<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  classes = "",
+  attributes: Attributes = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[K] {
+  const element = document.createElement(tag);
+  if (classes) element.className = classes;
+  set(element, attributes);
+  element.append(...children);
+  return element;
+}
+
+export function svg(tag: string, attributes: Attributes, ...children: (Node | string)[]): Element {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  set(element, attributes);
+  element.append(...children);
+  return element;
+}
+
+/** Null and undefined remove an attribute. What is unchanged is left alone. */
+export function set(element: Element, attributes: Attributes): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== String(value))
+      element.setAttribute(name, String(value));
+  }
+}
+
+export function write(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** marimo puts the board in a shadow root, where `document` cannot see the focus. */
+export function focusIn(element: Element): HTMLElement | null {
+  const active = (element.getRootNode() as Document | ShadowRoot).activeElement;
+  return active instanceof HTMLElement && element.contains(active) ? active : null;
+}
+
+export function focus(element: HTMLElement | null | undefined): void {
+  element?.focus({ preventScroll: true });
+}

@@ -1,0 +1,103 @@
+// The player's hand: what is picked up, and the requests that putting it down makes.
+// Pointer and keyboard both play through it. It knows only what the frame lists.
+
+import { locate, type Spot } from "./ahead";
+import { spoken } from "./cards";
+import type { Cloth } from "./cloth";
+import type { Pile, Play, Request } from "./frame";
+import type { Link } from "./link";
+
+export class Hand {
+  held: number | null = null;
+  /** The card being pointed at. */
+  eyed: number | null = null;
+
+  constructor(
+    private link: Link,
+    private cloth: Cloth,
+    readonly changed: () => void,
+    private say: (text: string) => void,
+  ) {}
+
+  get spot(): Spot | undefined {
+    return this.held === null ? undefined : locate(this.cloth.piles, this.held);
+  }
+
+  /** Python's word on a card. Its fill is left out while earlier moves may change it. */
+  playOf(card: number | null): Play | undefined {
+    const play = this.link.frame.plays[card ?? ""];
+    return play && (this.link.waiting.length ? { to: play.to } : play);
+  }
+
+  canLift({ pile, index }: Spot): boolean {
+    const card = pile.cards[index];
+    if (!card || this.link.kernel === "gone") return false;
+    // Ahead of Python the list is old, so any top card may be tried.
+    const hopeful = this.link.waiting.length > 0 && pile.kind !== "foundation";
+    const top = index === pile.cards.length - 1;
+    return card[0] in this.link.frame.plays || (hopeful && top);
+  }
+
+  /** Pick a card up, or ask Python why it cannot be. */
+  pick(spot: Spot): boolean {
+    const card = spot.pile.cards[spot.index];
+    if (!card) return false;
+    if (!this.canLift(spot)) {
+      this.held = null;
+      this.link.send(this.about("lift", spot));
+      return false;
+    }
+    this.held = card[0];
+    const play = this.playOf(this.held);
+    const targets = this.cloth.piles.filter(({ name }) => play?.to[name]);
+    const places = targets.map(({ label }) => label.split(",")[0]).join(" or ");
+    const group = spot.index < spot.pile.cards.length - 1 ? " with the cards on it" : "";
+    const goes = places ? `It can go to ${places}` : "It has nowhere to go";
+    this.say(`Holding ${spoken(card[1])}${group}. ${goes}${play?.fill ? `, ${play.fill}` : ""}.`);
+    this.changed();
+    return true;
+  }
+
+  putBack(): void {
+    this.held = null;
+    this.changed();
+  }
+
+  /** Where the held card would land if dropped on this pile, if Python has said that it may. */
+  landing(pile: Pile): string | undefined {
+    const targets = Object.keys(this.playOf(this.held)?.to ?? {});
+    const banks = pile.kind === "foundation";
+    return targets.find((name) => (banks ? name.startsWith("f") : name === pile.name));
+  }
+
+  /** True if the card is shown in its new place, and false if it goes back. */
+  place(pile: Pile): boolean {
+    const [card, spot] = [this.held, this.spot];
+    if (card === null || !spot || spot.pile.name === pile.name) {
+      this.putBack();
+      return false;
+    }
+    const hopeful = this.link.waiting.length > 0 && ["column", "foundation"].includes(pile.kind);
+    const to = this.landing(pile) ?? (hopeful ? pile.name : undefined);
+    const request = { ...this.about("move", spot), to: pile.name, onto: pile.cards.at(-1)?.[0] };
+    this.held = null;
+    this.link.send(request, to ? { card, to } : undefined);
+    return Boolean(to);
+  }
+
+  /** The obvious move, which Python chooses. */
+  auto(spot: Spot): void {
+    this.held = null;
+    if (spot.pile.cards[spot.index]) this.link.send(this.about("auto", spot));
+  }
+
+  draw(): void {
+    this.held = null;
+    this.link.send({ kind: "draw" });
+  }
+
+  private about(kind: string, { pile, index }: Spot): Request {
+    const card = pile.cards[index]?.[0] ?? null;
+    return { kind, card, from: pile.name, fill: this.playOf(card)?.fill };
+  }
+}

@@ -1,0 +1,18 @@
+// The anywidget entry point: one link for a model, and a board for each of its views.
+
+import { mountBoard } from "./board";
+import { Link, type Model } from "./link";
+
+export default () => {
+  let link: Link | undefined;
+  return {
+    initialize({ model }: { model: Model }) {
+      link = new Link(model);
+      return () => link?.close();
+    },
+    render({ model, el }: { model: Model; el: HTMLElement }) {
+      link ??= new Link(model);
+      return mountBoard(el, link);
+    },
+  };
+};

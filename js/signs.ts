@@ -1,0 +1,60 @@
+// What lies over the cloth without being in the way: the lamp, notices, and a win.
+
+import { suitIcon } from "./cards";
+import { make, set, write } from "./dom";
+import type { Link } from "./link";
+
+const KERNEL = {
+  prompt: "",
+  late: "Waiting for the kernel. Your moves are queued.",
+  silent: "The kernel is not answering. It may be busy; if it was restarted, run the cell again.",
+  gone: "No kernel: this board is read-only. Run its cell to play.",
+};
+const CONFETTI = 36;
+
+export class Signs {
+  readonly element: HTMLElement;
+  private lamp = make("div", "qw-sign qw-lamp", { role: "status" }, make("b"), " ", make("small"));
+  private kernel = make("div", "qw-sign qw-warning qw-kernel", { role: "status" });
+  private notice = make("div", "qw-sign qw-warning qw-notice", { role: "status" });
+  private win = make("div", "qw-win", { "aria-hidden": true });
+  private noticeText = make("span");
+  private dismissed = false;
+
+  constructor(changed: () => void) {
+    const ok = make("button", "qw-button", { type: "button" }, "OK");
+    ok.addEventListener("click", () => {
+      this.dismissed = true;
+      changed();
+    });
+    this.notice.append(this.noticeText, ok);
+    this.element = make("div", "qw-signs", {}, this.win, this.notice, this.kernel, this.lamp);
+  }
+
+  show({ frame, kernel }: Link): void {
+    const { lamp, notice } = frame;
+    this.lamp.hidden = !lamp;
+    set(this.lamp, { "data-verdict": lamp?.verdict });
+    const words = [lamp?.text, lamp?.note];
+    [...this.lamp.children].forEach((child, index) => write(child, words[index] ?? ""));
+    this.kernel.hidden = kernel === "prompt";
+    write(this.kernel, KERNEL[kernel]);
+    this.notice.hidden = !notice || this.dismissed;
+    write(this.noticeText, notice ? `${notice} Play goes on.` : "");
+
+    const won = frame.status === "won";
+    if (won === this.win.hasChildNodes()) return;
+    const suits = [..."SHCD"].map(suitIcon);
+    const banner = make("div", "qw-banner", {}, make("div", "", {}, ...suits), "Well played!");
+    this.win.replaceChildren(...(won ? [...confetti(), banner] : []));
+  }
+}
+
+function confetti(): HTMLElement[] {
+  return Array.from({ length: CONFETTI }, (_, index) => {
+    const piece = make("span", "qw-confetti", {}, suitIcon("SHCD".charAt(index % 4)));
+    piece.style.left = `${(index * 37) % 97}%`;
+    piece.style.animationDelay = `${(index * 173) % 1600}ms`;
+    return piece;
+  });
+}
