@@ -1,22 +1,84 @@
 """Play, teach, script and solve the solitaires Quadrangle and Corona, and their family."""
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from .engine.cards import Card
 from .engine.errors import IllegalMoveError, InvalidPositionError, NotationError, Refusal
 from .engine.moves import Move
 from .engine.rules import Rules
+from .experiments.evaluate import Evaluation, evaluate
+from .experiments.make_env import make_env
+from .experiments.policies import adviser_policy, greedy_policy, random_policy
+from .experiments.survey import Survey, survey
 from .game import Game
 from .position import Position, Status, View
+from .search.hints import Hint, hints
+from .search.review import Review, review
+from .search.solver import Solution, Verdict, solve
+from .teaching.lesson import Lesson, lessons
+from .teaching.step import Feedback, Step
 
 __all__ = [
     "Card",
+    "Evaluation",
+    "Feedback",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "InvalidPositionError",
+    "Lesson",
     "Move",
     "NotationError",
     "Position",
     "Refusal",
+    "Review",
     "Rules",
+    "SolitaireWidget",
+    "Solution",
+    "Statistics",
     "Status",
+    "Step",
+    "Survey",
+    "Tally",
+    "Verdict",
     "View",
+    "adviser_policy",
+    "evaluate",
+    "greedy_policy",
+    "hints",
+    "keep_records",
+    "lessons",
+    "make_env",
+    "random_policy",
+    "review",
+    "solve",
+    "statistics",
+    "survey",
+    "unfinished",
 ]
+
+# Imported on first use, so that scripts and workers need neither Jupyter nor SQLite.
+_LATE = {
+    "SolitaireWidget": ".widget.solitaire",
+    "Statistics": ".records.statistics",
+    "Tally": ".records.statistics",
+    "keep_records": ".records.settings",
+    "statistics": ".records.statistics",
+    "unfinished": ".records.unfinished",
+}
+
+if _TYPE_CHECKING:
+    from .records.settings import keep_records
+    from .records.statistics import Statistics, Tally, statistics
+    from .records.unfinished import unfinished
+    from .widget.solitaire import SolitaireWidget
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(_import_module(_LATE[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return list(__all__)

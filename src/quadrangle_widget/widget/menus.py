@@ -46,6 +46,7 @@ def _more(table: Table) -> list[Json]:
     return [
         note("Look up"),
         opens("Move list", "moves"),
+        button("Step through this game", ask("replay-game"), disabled=not table.game._moves),
         opens("Cards not yet seen", "unseen"),
         opens("Statistics", "statistics"),
         opens("Lessons", "lessons"),

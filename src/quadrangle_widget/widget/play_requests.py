@@ -138,6 +138,10 @@ def _run(table: Table, request: Request) -> None:
         table.guide.run(request.get("on", bool))
 
 
+def _replay_game(table: Table, request: Request) -> None:
+    table.show_line(None, "This game")
+
+
 def _seek(table: Table, request: Request) -> None:
     if isinstance(guide := table.guide, LineGuide):
         guide.run(False)
@@ -163,6 +167,7 @@ HANDLERS: dict[str, Handler] = {
     "hint": _hint,
     "play-hint": _play_hint,
     "run": _run,
+    "replay-game": _replay_game,
     "seek": _seek,
     "step": _step,
 }

@@ -1,0 +1,105 @@
+"""Set up this clone in .venv, and use it. It needs only Python.
+
+python run.py              open examples/play.ipynb in JupyterLab
+python run.py test         run the tests; further arguments go to pytest
+python run.py check        run the linters and type checkers (needs Node)
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / "python"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def run(*command, check=True):
+    path = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+    process = subprocess.Popen(list(map(str, command)), cwd=ROOT, env=os.environ | {"PATH": path})
+    while process.returncode is None:
+        try:
+            process.wait()
+        except KeyboardInterrupt:
+            continue  # Ctrl-C reaches the child too, and JupyterLab asks before it stops
+    if check and process.returncode:
+        sys.exit(process.returncode)
+    return process.returncode == 0
+
+
+def once(stamp, source, *command):
+    """Run a command unless it has already succeeded with this version of `source`."""
+    digest = hashlib.sha256((ROOT / source).read_bytes()).hexdigest()
+    if not stamp.exists() or stamp.read_text() != digest:
+        run(*command)
+        stamp.write_text(digest)
+
+
+def install(extras):
+    if not any(BIN.glob("pip*")):
+        print("Setting up .venv. The first time takes a minute or two.", flush=True)
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    once(VENV / f"installed-{extras}", "pyproject.toml", *pip, "-e", f".[{extras}]")
+
+
+def install_node_packages():
+    if npm := shutil.which("npm"):
+        stamp = ROOT / "node_modules" / ".installed"
+        once(stamp, "package-lock.json", npm, "ci", "--no-audit", "--no-fund")
+    return npm
+
+
+def install_browser():
+    if any(map(shutil.which, BROWSERS)):
+        return
+    # As root on Debian, as in a container, its Chromium also brings the libraries and fonts.
+    if shutil.which("apt-get") and os.geteuid() == 0 and run("apt-get", "update", "-qq", check=False):
+        packages = ("chromium", "fonts-dejavu-core", "fonts-liberation")
+        if run("apt-get", "install", "-y", "-qq", *packages, check=False):
+            return
+    if not run(PYTHON, "-m", "playwright", "install", "chromium", check=False):
+        sys.exit("No browser could be fetched: install Chromium, and run this again.")
+
+
+def play(arguments):
+    install("notebook")
+    as_root = ["--allow-root"] if os.name != "nt" and os.geteuid() == 0 else []
+    run(PYTHON, "-m", "jupyterlab", "examples/play.ipynb", *as_root, *arguments)
+
+
+def test(arguments):
+    install("test")
+    install_browser()
+    install_node_packages()
+    run(PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadgroup", *arguments)
+
+
+def check(arguments):
+    install("dev")
+    npm = install_node_packages() or sys.exit("Checking js/ needs Node and npm.")
+    run(BIN / "ruff", "check", *arguments)
+    run(BIN / "ruff", "format", "--check")
+    run(BIN / "mypy")
+    run(BIN / "lint-imports")
+    run(npm, "run", "check")
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 10):  # noqa: UP036
+        sys.exit("This needs Python 3.10 or later.")
+    name, *rest = sys.argv[1:] or ["play"]
+    if name in ("-h", "--help"):
+        print(__doc__)
+    elif name.startswith("-"):
+        play([name, *rest])
+    elif name in ("play", "test", "check"):
+        globals()[name](rest)
+    else:
+        sys.exit(f"There is no command {name!r}.\n\n{__doc__}")

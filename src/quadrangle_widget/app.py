@@ -1,0 +1,62 @@
+"""The `quadrangle` command: the board as an app of its own, served by Voilà on loopback."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from .engine.deal import as_seed
+from .engine.errors import NotationError
+from .engine.rules import Rules
+from .experiments.extras import require
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(
+        prog="quadrangle", description="Play Quadrangle and its family in the browser, offline."
+    )
+    games = ", ".join(Rules.names())
+    parser.add_argument("--game", default="quadrangle", help=f"one of {games}")
+    parser.add_argument("--seed", help="a deal number from 0 to 10^20 (default: a random deal)")
+    parser.add_argument("--port", type=int, default=8866, help="the first port to try on 127.0.0.1")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    options = parser.parse_args(arguments)
+    try:
+        game = Rules.named(options.game).name
+        seed = None if options.seed is None else as_seed(options.seed)
+    except NotationError as error:
+        parser.error(str(error))
+    if not 0 < options.port < 2**16:
+        parser.error(f"{options.port} is not a port: give 1 to 65535")
+    try:
+        require("notebook", "voila", "ipykernel")
+    except ImportError as error:
+        sys.exit(str(error))
+    from voila.app import Voila
+
+    with tempfile.TemporaryDirectory(prefix="quadrangle-") as folder:
+        notebook = Path(folder, "Quadrangle.ipynb")
+        notebook.write_text(_notebook(game, seed), encoding="utf-8")
+        flags = ["--no-browser"] if options.no_browser else []
+        Voila.launch_instance([str(notebook), "--Voila.ip=127.0.0.1", f"--port={options.port}", *flags])
+
+
+def _notebook(game: str, seed: int | None) -> str:
+    source = (
+        "import quadrangle_widget as qw\n"
+        f"qw.SolitaireWidget({game!r}, seed={seed}).add_class('qw-app')"
+    )
+    cell = {"cell_type": "code", "id": "board", "source": source, "metadata": {}}
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return json.dumps(
+        {
+            "cells": [cell | {"execution_count": None, "outputs": []}],
+            "metadata": {"kernelspec": kernel},
+            "nbformat": 4,
+            "nbformat_minor": 5,
+        }
+    )

@@ -1,0 +1,1 @@
+"""Policies, and measuring them and the games over many deals."""

@@ -1,0 +1,49 @@
+"""95% confidence intervals."""
+
+from __future__ import annotations
+
+import math
+import statistics
+from collections.abc import Sequence
+
+Estimate = tuple[float, float, float]
+_NOTHING = (math.nan, math.nan, math.nan)
+
+
+def share(hits: int, tries: int) -> Estimate:
+    """A proportion with the ends of its Wilson interval."""
+    from scipy.stats import binomtest
+
+    if not tries:
+        return _NOTHING
+    low, high = binomtest(hits, tries).proportion_ci(method="wilson")
+    return hits / tries, float(low), float(high)
+
+
+def mean(values: Sequence[float]) -> Estimate:
+    """A mean with the ends of its Student interval."""
+    from scipy.stats import t
+
+    if len(values) < 2:
+        return (values[0], math.nan, math.nan) if values else _NOTHING
+    centre, error = statistics.fmean(values), statistics.stdev(values) / math.sqrt(len(values))
+    reach = error * float(t.ppf(0.975, len(values) - 1))
+    return centre, centre - reach, centre + reach
+
+
+def paired_shares(only_first: int, only_second: int, pairs: int) -> tuple[Estimate, float]:
+    """The difference of two proportions on the same deals, and McNemar's exact p-value.
+
+    The interval is Bonett and Price's, which stays sound when few pairs differ.
+    """
+    from scipy.stats import binomtest, norm
+
+    if not pairs:
+        return _NOTHING, math.nan
+    first, second = (only_first + 1) / (pairs + 2), (only_second + 1) / (pairs + 2)
+    centre = first - second
+    reach = float(norm.ppf(0.975)) * math.sqrt((first + second - centre**2) / (pairs + 2))
+    differ = only_first + only_second
+    p_value = float(binomtest(only_first, differ).pvalue) if differ else 1.0
+    difference = (only_first - only_second) / pairs
+    return (difference, max(centre - reach, -1), min(centre + reach, 1)), p_value

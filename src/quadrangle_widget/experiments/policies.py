@@ -1,0 +1,59 @@
+"""The policies that come with the package. A policy is `policy(view, rng) -> move`."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+
+from ..engine.moves import DRAW, Move
+from ..position import View
+from ..search.hints import best_move
+from ..search.kernel.compiled import fastest_run
+from ..search.kernel.tree import supports
+from ..search.merit import remaining
+
+Policy = Callable[[View, random.Random], str]
+
+
+def random_policy(view: View, rng: random.Random) -> Move:
+    """Any legal move, each as likely as the next.
+
+    >>> view = qw.Game(seed=7).position.view()
+    >>> qw.random_policy(view, random.Random(0)) in view.legal_moves
+    True
+    """
+    return rng.choice(view.legal_moves)
+
+
+def greedy_policy(view: View, rng: random.Random) -> Move:
+    """Bank if possible, else make any move that is no mere shuffle, else draw. It never plans.
+
+    >>> qw.greedy_policy(qw.Position.build("corona", columns=["AS"]).view(), random.Random(0))
+    Move('1-f')
+    """
+    referee, piles = view._referee, view._piles
+    moves = [move for move in view.legal_moves if move is not DRAW]
+    left = remaining(referee, piles)
+    banks = (move for move in moves if move.target == "f")
+    gains = (move for move in moves if remaining(referee, referee.apply(piles, move)) < left)
+    draw = DRAW if DRAW in view.legal_moves else None
+    return next(banks, None) or next(gains, None) or draw or rng.choice(moves)
+
+
+def adviser_policy(view: View, rng: random.Random) -> Move:
+    """The first hint. Unlike `hints`, it waits once for the `fast` extra to compile.
+
+    >>> view = qw.Game(seed=7).position.view()
+    >>> qw.adviser_policy(view, random.Random(0)) == qw.hints(view)[0].move
+    True
+    """
+    if supports(view.rules):
+        fastest_run()
+    return best_move(view) or view.legal_moves[0]
+
+
+NAMED: dict[str, Policy] = {
+    "random": random_policy,
+    "greedy": greedy_policy,
+    "adviser": adviser_policy,
+}

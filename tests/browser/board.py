@@ -1,0 +1,98 @@
+"""Plays a board in a page as a player would, and reads what it shows."""
+
+import time
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+
+SHOWN = """root => Object.fromEntries([...root.querySelectorAll("[data-pile]")].map(pile => [
+    pile.dataset.pile,
+    [...root.querySelectorAll(`[data-in="${pile.dataset.pile}"]`)]
+        .sort((a, b) => a.dataset.index - b.dataset.index).map(card => card.dataset.card),
+]))"""
+# Where a pile's card will come to rest, or the pile's own place if there is no such card.
+POINT = """(root, [name, index]) => {
+    const pile = root.querySelector(`[data-pile="${name}"]`);
+    const cards = [...pile.querySelectorAll("[data-card]")]
+        .sort((a, b) => a.dataset.index - b.dataset.index);
+    const { left, top } = pile.getBoundingClientRect();
+    const shift = new DOMMatrix(cards.at(index)?.style.transform ?? "");
+    const top_card = !cards.length || cards.at(index) === cards.at(-1);
+    return [left + shift.e + (top_card ? 22 : 8), top + shift.f + (top_card ? 30 : 6)];
+}"""
+
+
+def as_shown(position):
+    piles = {"s": (), "w": position.waste}
+    piles |= {"r": position.reserve[-1:]} if position.rules.reserve else {}
+    piles |= {f"f{number}": pile for number, pile in enumerate(position.foundations, 1)}
+    piles |= {str(number): pile for number, pile in enumerate(position.columns, 1)}
+    return {name: list(map(str, pile)) for name, pile in piles.items()}
+
+
+class Board:
+    def __init__(self, page, index=0):
+        self.page, self.mouse = page, page.mouse
+        self.root = page.locator(".qw-board").nth(index)
+        self.cloth = self.root.locator(".qw-cloth")
+        self.message = self.root.locator(".qw-message")
+        self.panel = self.root.get_by_role("dialog")
+        self.root.locator("[data-card]").first.wait_for()
+        self.cloth.scroll_into_view_if_needed()
+
+    def shown(self):
+        return self.root.evaluate(SHOWN)
+
+    def settle(self):
+        expect(self.root).to_have_attribute("data-waiting", "0")
+
+    def expect(self, position):
+        deadline = time.monotonic() + 30
+        while self.shown() != as_shown(position) and time.monotonic() < deadline:
+            self.page.wait_for_timeout(50)
+        assert self.shown() == as_shown(position)
+
+    def point(self, pile, index=-1):
+        return self.root.evaluate(POINT, [str(pile), index])
+
+    def click(self, pile, index=-1, count=1):
+        self.mouse.click(*self.point(pile, index), click_count=count)
+
+    def pick_up(self, pile, index=-1):
+        x, y = self.point(pile, index)
+        self.mouse.move(x, y)
+        self.mouse.down()
+        self.mouse.move(x + 9, y + 9)
+
+    def drop(self, pile):
+        self.mouse.move(*self.point("f1" if pile == "f" else pile))
+        self.mouse.up()
+
+    def drag(self, source, target, index=-1):
+        self.pick_up(source, index)
+        self.drop(target)
+
+    def play(self, move):
+        if move == "draw":
+            self.click("s")
+        else:
+            self.drag(move.source, move.target, -move.size)
+        self.settle()
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+        self.settle()
+
+    def choose(self, menu, item):
+        self.button(menu).click()
+        self.root.locator("[role^=menuitem]", has_text=item).first.click()
+        self.settle()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.settle()

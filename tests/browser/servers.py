@@ -1,0 +1,84 @@
+"""Notebook servers on loopback with a fresh home, and a browser that can reach nothing else."""
+
+import contextlib
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+TOKEN = "test"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def serve(folder, *command):
+    """Run `python COMMAND` with {port} filled in, and give its address once it listens."""
+    port = free_port()
+    home = Path(folder, ".home")
+    home.mkdir(exist_ok=True)
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("JUPYTER", "XDG_", "IPYTHON"))}
+    env = kept | {
+        "HOME": str(home),
+        "QUADRANGLE_WIDGET_HOME": str(home / "records"),
+        "MARIMO_SKIP_UPDATE_CHECK": "1",
+    }
+    log = home / "server.log"
+    with log.open("w") as output:
+        arguments = [sys.executable, *(part.replace("{port}", str(port)) for part in command)]
+        server = subprocess.Popen(
+            arguments, cwd=folder, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+        )
+    try:
+        deadline = time.monotonic() + 120
+        while not listening(port):
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.2)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.terminate()
+        try:
+            server.wait(20)
+        except subprocess.TimeoutExpired:
+            server.kill()
+
+
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def serve_jupyter(folder, app="jupyterlab"):
+    return serve(
+        folder,
+        *("-m", app, "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port={port}"),
+        f"--IdentityProvider.token={TOKEN}",
+        "--LabApp.expose_app_in_browser=True",
+        "--JupyterNotebookApp.expose_app_in_browser=True",
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    )
+
+
+def launch(playwright):
+    """The system's Chromium, or else Playwright's own. With neither, this raises."""
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    return playwright.chromium.launch(
+        executable_path=next(filter(None, found), None),
+        args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
+    )
+
+
+def new_context(browser, **options):
+    context = browser.new_context(**({"viewport": {"width": 1200, "height": 1000}} | options))
+    context.set_default_timeout(60_000)
+    return context
