@@ -34,7 +34,8 @@ export function cardElement(face: string): HTMLElement {
           shape(suit, 38, 100, 24),
         ]
       : [shape(suit, 22, 57, 56)];
-  const index = rank === "10" ? { x: 3, "letter-spacing": -3 } : { x: 7 };
+  const index =
+    rank === "10" ? { x: 3, textLength: 33, lengthAdjust: "spacingAndGlyphs" } : { x: 7 };
   const picture = svg(
     "svg",
     { viewBox: "0 0 100 140", "aria-hidden": true },

@@ -11,7 +11,7 @@ export class Toolbar {
   private deal = make("span", "qw-note qw-deal");
   private score = make("span", "qw-note qw-score");
   private moves = make("div", "qw-controls qw-history");
-  private rules = make("div", "qw-controls");
+  private rules = make("div", "qw-controls qw-rules");
   private timer = 0;
 
   constructor(
@@ -19,7 +19,7 @@ export class Toolbar {
     private send: Send,
   ) {
     const game = new Menu("Game", "qw-title qw-caret", send);
-    const fresh = new Menu("New", "qw-caret", send);
+    const fresh = new Menu("New", "qw-new qw-caret", send);
     const more = new Menu("More", "qw-more", send);
     this.menus = { game, new: fresh, more };
     write(fresh.button, "New");

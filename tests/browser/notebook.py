@@ -97,7 +97,8 @@ class Notebook:
 
     def theme(self, name):
         self.command("apputils:change-theme", {"theme": f"JupyterLab {name.title()}"})
-        self.page.locator(f"body[data-jp-theme-name='JupyterLab {name.title()}']").wait_for()
+        body = self.page.locator(f"body[data-jp-theme-name='JupyterLab {name.title()}']")
+        body.wait_for(state="attached")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def close(self):

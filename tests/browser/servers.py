@@ -1,6 +1,7 @@
 """Notebook servers on loopback with a fresh home, and a browser that can reach nothing else."""
 
 import contextlib
+import json
 import os
 import shutil
 import socket
@@ -56,7 +57,12 @@ def listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def serve_jupyter(folder, app="jupyterlab"):
+def serve_jupyter(folder, app="jupyterlab", subshells=False):
+    settings = Path(folder, ".home/.jupyter/lab/user-settings/@jupyterlab/apputils-extension")
+    settings.mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    comms = {"commsOverSubshells": "perCommTarget" if subshells else "disabled"}
+    (settings / "kernels-settings.jupyterlab-settings").write_text(json.dumps(comms))
     return serve(
         folder,
         *("-m", app, "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port={port}"),

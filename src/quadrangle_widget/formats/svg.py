@@ -50,7 +50,7 @@ def _shape(name: str, x: float, y: float, size: int) -> str:
 def _face(card: Card, narrow: bool) -> str:
     """`narrow` is for a card of which only the left edge shows."""
     rank = rank_label(card.rank)
-    squeeze = ' letter-spacing="-3"' if card.rank == 10 else ""
+    squeeze = ' textLength="33" lengthAdjust="spacingAndGlyphs"' if card.rank == 10 else ""
     index = f'<text x="{3 if squeeze else 7}" y="31" font-size="31"{squeeze}>{rank}</text>'
     if narrow:
         return index + _shape(card.suit, 6, 38, 24)
