@@ -86,9 +86,9 @@ def rounded(learned):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=["hints", "solver"])
-    parser.add_argument("--games", type=int, default=300_000)
+    parser.add_argument("--games", type=int, default=200_000)
     parser.add_argument("--budget", type=int, default=100)
-    parser.add_argument("--rate", type=float, default=0.05)
+    parser.add_argument("--rate", type=float, default=0.03)
     parser.add_argument("--out", type=Path)
     options = parser.parse_args()
     out = options.out or Path(tree.__file__).with_name(f"{options.kind}.txt")
