@@ -101,7 +101,7 @@ def main():
     squares = np.ones_like(learned)
     cells = np.zeros(STATES * L.CELLS, np.int8)
     links, slots, buckets = (np.zeros(n, np.int32) for n in (STATES * L.LINKS, 4096, L.BUCKETS))
-    shown, ends = np.zeros((1000, 640), np.int32), np.zeros((1000, 2), np.int64)
+    shown, ends = np.zeros((1000, 900), np.int32), np.zeros((1000, 2), np.int64)
 
     wins, began = [0, 0], time.perf_counter()
     for number in range(options.games):

@@ -30,7 +30,12 @@ def supports(rules: Rules) -> bool:
 def learned_weights(fair: bool) -> array[int]:
     """As written by benchmarks/tune_weights.py."""
     text = files(__package__).joinpath("hints.txt" if fair else "solver.txt").read_text()
-    return array("i", map(int, text.split()))
+    weights = array("i")
+    for stage in text.splitlines():
+        # The hints' rows stop short of the tables that only the solver uses.
+        weights += array("i", map(int, stage.split()))
+        weights += array("i", [0]) * (-len(weights) % L.STAGE)
+    return weights
 
 
 def pack(referee: Referee, piles: Piles, *, fair: bool) -> tuple[array[int], array[int]]:
@@ -64,9 +69,22 @@ def pack(referee: Referee, piles: Piles, *, fair: bool) -> tuple[array[int], arr
         for host in hosts:
             work[L.HOST + face_of(guest)] = face_of(host)
             work[L.GUEST + face_of(host)] = face_of(guest)
+    if not fair:
+        _note_dues(work)
     work[L.WIDTH] = 4
     work[L.GROW] = 8
     return cells, work
+
+
+def _note_dues(work: array[int]) -> None:
+    arrivals = [[0, 0] for _ in range(52)]
+    for ahead in range(work[L.STOCK_SIZE]):
+        face = work[L.STOCK + ahead] >> 1
+        arrivals[face] = [arrivals[face][1], ahead + 1]
+    for face in range(4, 52):
+        for copy, arrival in enumerate(arrivals[face - 4]):
+            work[L.DUE + 2 * face + copy] = max(work[L.DUE + 2 * (face - 4) + copy], arrival)
+    work[L.PEEKS] = 1
 
 
 def unpack_move(code: int) -> Move:
