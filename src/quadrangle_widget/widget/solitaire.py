@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import suppress
 from importlib.resources import files
 from typing import Any
 
@@ -63,14 +62,15 @@ class SolitaireWidget(anywidget.AnyWidget):
             seated: Game | Classroom = Classroom(start)
         else:
             seated = start if isinstance(start, Game) else Game(start, seed=seed)
+        self._shell: Any = get_ipython()
         self._inbox, self._throttle = Inbox(), Throttle()
         self._serial, self._held_back, self._answering = 0, False, False
         with TABLE_LOCK:
             self._table = Table(seated, record, self._changed)
             super().__init__(_frame=self._next_frame(), position=self.game.position, **kwargs)
         self.on_msg(self._tick)
-        if shell := get_ipython():
-            shell.events.register("post_execute", self._catch_up)
+        if self._shell:
+            self._shell.events.register("post_execute", self._catch_up)
 
     @property
     def game(self) -> Game:
@@ -99,8 +99,9 @@ class SolitaireWidget(anywidget.AnyWidget):
             with TABLE_LOCK:
                 table.leave()
                 table.oracle.forget()
-            with suppress(ValueError, AttributeError):  # closed twice, or there is no shell
-                get_ipython().events.unregister("post_execute", self._catch_up)  # type: ignore[union-attr]
+            if self._shell:
+                self._shell.events.unregister("post_execute", self._catch_up)
+                self._shell = None
         super().close()
 
     def set_state(self, sync_data: dict[str, Any]) -> None:

@@ -1,0 +1,71 @@
+"""Stands in for the page: sends a widget what js/link.ts would, and reads its frames."""
+
+import json
+
+import quadrangle_widget as qw
+
+
+class Page:
+    def __init__(self, start="quadrangle", *, client="page", **options):
+        is_widget = isinstance(start, qw.SolitaireWidget)
+        self.w = start if is_widget else qw.SolitaireWidget(start, **options)
+        self.client, self.seq = client, 0
+
+    @property
+    def frame(self):
+        return json.loads(json.dumps(self.w._frame))
+
+    @property
+    def said(self):
+        return "{headline} {text}".format(**self.frame["bar"]).strip()
+
+    def request(self, kind, **fields):
+        self.seq += 1
+        return {"kind": kind, "client": self.client, "seq": self.seq, **fields}
+
+    def post(self, *requests):
+        self.w.set_state({"_outbox": list(requests)})
+
+    def ask(self, kind, **fields):
+        self.post(self.request(kind, **fields))
+
+    def cards(self, pile):
+        return next(p["cards"] for p in self.w._frame["piles"] if p["name"] == str(pile))
+
+    def drop(self, source, target, index=-1):
+        """The request for a drag, as the frame now stands."""
+        card = self.cards(source)[index][0]
+        under = self.cards(target)
+        seen = {"fill": self.w._frame["plays"].get(str(card), {}).get("fill"), "from": str(source)}
+        return self.request("move", card=card, to=str(target), onto=under[-1][0] if under else None, **seen)
+
+    def play(self, *moves):
+        for move in map(qw.Move, moves):
+            if move == "draw":
+                self.ask("draw")
+            else:
+                target = "f1" if move.target == "f" else move.target
+                self.post(self.drop(move.source, target, -move.size))
+
+    def controls(self):
+        frame = self.frame
+        holders = [frame["bar"], frame["brief"] or {}, *(frame["panel"] or {}).get("blocks", ())]
+        menus = [item for menu in frame["menus"].values() for item in menu]
+        return [c for holder in holders for c in holder.get("controls", ())] + menus
+
+    def press(self, label):
+        control = next(c for c in self.controls() if label in (c["label"], c.get("name")))
+        assert not control.get("disabled")
+        self.ask(**control["request"])
+
+    def tick(self):
+        self.seq += 1
+        self.w._handle_custom_msg({"client": f"{self.client}t", "seq": self.seq}, [])
+
+    def wait(self):
+        """Tick until Python has nothing more to do."""
+        for _ in range(20_000):
+            self.tick()
+            if self.w._frame["tick"] is None:
+                return
+        raise AssertionError("the board never came to rest")

@@ -1,0 +1,124 @@
+import csv
+import io
+
+import pytest
+from page import Page
+from tables import trap
+
+import quadrangle_widget as qw
+from quadrangle_widget.records import entry
+
+# Any deal of these rules is won in a few dozen moves.
+EASY = qw.Rules(packs=1, columns=16, depth=1, build="any", fill=(), redeals="unlimited")
+
+
+def win(page):
+    page.play(*qw.solve(page.w.position, max_nodes=50_000).moves)
+    assert page.w.position.status == "won"
+
+
+def tally():
+    return qw.statistics()[EASY.name]
+
+
+def test_a_game_counts_once_from_its_first_move():
+    page = Page(EASY, seed=1)
+    assert not qw.statistics()
+    win(page)
+    last = page.w.game.history[-1]
+    page.ask("undo")
+    page.play(last)
+    page.ask("restart")
+    win(Page(page.w.game, client="other"))
+    assert (tally().played, tally().won, tally().helped, tally().win_rate) == (1, 1, 0, 1.0)
+    assert tally().fewest_moves == len(page.w.game.history)
+    assert qw.unfinished() == []
+
+
+@pytest.mark.parametrize("help_", ["hint", "light", "code"])
+def test_helped_wins_are_told_apart(help_):
+    page = Page(EASY, seed=1)
+    if help_ == "code":
+        page.w.game.play("draw")
+    else:
+        page.ask(help_, on=True)
+    win(page)
+    assert (tally().won, tally().helped, tally().best_time) == (1, 1, None)
+
+
+def test_scripts_lessons_headless_and_loaded_games_do_not_count():
+    headless = qw.Game(seed=7)
+    headless.play("draw")
+    for start in (trap(), qw.lessons()[0], qw.Game.from_json(headless.to_json())):
+        Page(start).play("draw")
+    Page(seed=7, record=False).play("draw")
+    assert not qw.statistics()
+    assert len(qw.unfinished()) == 2
+
+
+def test_streaks_times_and_recent_deals():
+    for seed, seconds in enumerate([50, 10, None, 20, 40, 30, None]):
+        page = Page(EASY, seed=seed)
+        page.w._table.entry.run_clock = lambda: None
+        page.w._table.entry.seconds = seconds or 0
+        win(page) if seconds else page.play("draw")
+    assert (tally().played, tally().won, tally().streak, tally().best_streak) == (7, 5, 3, 3)
+    assert (tally().best_time, tally().median_time) == (10, 30)
+    assert [deal.seed for deal in tally().recent] == [6, 5, 4, 3, 2, 1, 0]
+    win(Page(qw.unfinished()[1]))
+    assert (tally().played, tally().best_streak) == (7, 6)
+    page.press("Statistics")
+    page.press("Deal 3")
+    assert page.w.position == qw.Game(EASY, seed=3).position
+
+
+def test_an_unfinished_game_comes_back_whole():
+    page = Page("canfield", seed=7)
+    page.play("draw", "draw", "draw")
+    page.ask("undo")
+    page.ask("undo")
+    page.play("draw", "draw", "draw")
+    page.ask("undo")
+    assert qw.unfinished()[0].to_json() == page.w.game.to_json()
+    rerun = Page("corona")
+    rerun.press("Canfield 7")
+    assert rerun.w.game.to_json() == page.w.game.to_json()
+    rerun.play("draw")
+    assert qw.statistics()["canfield"].played == 1
+
+
+def test_one_game_resumed_twice_loses_neither_line():
+    Page(seed=7).play("draw")
+    first, second = Page(qw.unfinished()[0]), Page(qw.unfinished()[0])
+    first.play("draw")
+    second.play("draw", "draw")
+    assert sorted(len(game.history) for game in qw.unfinished()) == [2, 3]
+    assert qw.statistics()["quadrangle"].played == 1
+
+
+def test_the_clock_stops_while_the_board_is_not_played(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(entry, "time", type("Time", (), {"monotonic": lambda: now[0], "time": float}))
+    page = Page(seed=7)
+    for now[0] in (100, 110, 5000):
+        page.play("draw")
+    assert page.frame["clock"][0] == 10 + entry.IDLE_SECONDS
+
+
+def test_export_reset_and_off(tmp_path):
+    page = Page(seed=10**20)
+    page.play("draw")
+    qw.statistics().to_csv(tmp_path / "games.csv")
+    (row,) = csv.DictReader(io.StringIO((tmp_path / "games.csv").read_text()))
+    assert (row["game"], row["seed"], row["moves"]) == ("quadrangle", str(10**20), "1")
+    with pytest.raises(ValueError, match="confirm=True"):
+        qw.statistics().reset()
+    page.ask("reset")
+    assert qw.statistics()
+    for label in ("Statistics", "Reset…", "Delete all records", "Turn records off"):
+        page.press(label)
+    Page(seed=8).play("draw")
+    assert (len(qw.statistics()), qw.unfinished()) == (0, [])
+    qw.keep_records(True)
+    Page(seed=8).play("draw")
+    assert qw.statistics()["Quadrangle"].played == 1

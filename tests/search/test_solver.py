@@ -1,0 +1,182 @@
+import random
+import signal
+import sys
+import tracemalloc
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from tables import GAMES, house_rules, seeds, shuttle, trap, wander
+
+import quadrangle_widget as qw
+from quadrangle_widget.search.kernel import compiled
+from quadrangle_widget.search.outlook import Outlook, Trail
+from quadrangle_widget.search.review import review_so_far
+from quadrangle_widget.search.solver import Solver
+
+# A deal that stays open for millions of nodes.
+HARD = qw.Game("corona", seed=200_002).position
+
+
+def exhaustive(start, limit=4000):
+    """Every legal move through the referee, with no short cut. None if there is too much."""
+    seen, pending = {start}, [start]
+    while pending:
+        here = pending.pop()
+        if here.banked == 52 * here.rules.packs:
+            return "winnable"
+        for after in sorted(map(here.after, here.legal_moves), key=lambda p: p.banked):
+            if after not in seen:
+                seen.add(after)
+                pending.append(after)
+        if len(seen) > limit:
+            return None
+    return "unwinnable"
+
+
+def late_position(rules, rng):
+    """The last cards of some foundations, scattered over a few columns and the talon."""
+    base = rng.randint(1, 13) if rules.base == "turned" else rules.base
+    cards = []
+    for suit in rng.sample("SHCD", rng.randint(1, 3)):
+        for _ in range(rules.packs):
+            last = rng.choice([0, 2, 3, 4, 5, 6, 13 if rules.base != "turned" else 12])
+            cards += ["A23456789TJQK"[(base - 2 - n) % 13] + suit for n in range(last)]
+    rng.shuffle(cards)
+    if len(cards) < 6:
+        return late_position(rules, rng)
+    count = rng.randint(2, 5)
+    piles = [[cards.pop()] for _ in range(count)] + [[], []]
+    for card in cards:
+        rng.choice(piles).append(card)
+    *columns, waste, stock = piles
+    named = {"base": base, "columns": columns, "waste": waste, "stock": stock}
+    return qw.Position.build(rules.replace(columns=count), **named, rest="banked")
+
+
+def wins(position, moves):
+    game = qw.Game(position)
+    game.play(moves)
+    return game.position.status == "won"
+
+
+@pytest.mark.parametrize(
+    ("rules", "each"),
+    [
+        (qw.Rules.named("quadrangle"), 150),
+        (qw.Rules.named("corona"), 150),
+        (qw.Rules(onto_base=False), 50),
+        *((qw.Rules.named(name), 10) for name in ("forty-thieves", "canfield", "chameleon")),
+    ],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_verdicts_agree_with_an_exhaustive_search(rules, each):
+    compiled.fastest_run()
+    rng, found = random.Random(rules.name), Counter()
+    while min(found["winnable"], found["unwinnable"]) < each:
+        position = late_position(rules, rng)
+        if truth := exhaustive(position):
+            found[truth] += 1
+            solution = qw.solve(position, max_nodes=200_000)
+            assert solution.verdict == truth, position.to_text()
+            assert wins(position, solution.moves) == (truth == "winnable")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_whole_deal_of_each_game_is_won(name):
+    budget = 100_000 if name in ("quadrangle", "corona") else 30_000
+    for seed in range(1, 30):
+        game = qw.Game(name, seed=seed)
+        if moves := qw.solve(game.position, max_nodes=budget).moves:
+            break
+    game.play(moves)
+    assert game.position.status == "won"
+    assert len(set(game._positions)) == len(game._positions)
+
+
+@settings(max_examples=20)
+@given(house_rules(), seeds)
+def test_house_rules_are_solvable_at_once(rules, seed):
+    position = wander(qw.Game(rules, seed=seed), 60, seed).position
+    solution = qw.solve(position, max_nodes=1500)
+    assert wins(position, solution.moves) == (solution.verdict == "winnable")
+    assert solution.verdict != "unwinnable" or exhaustive(position, 500) != "winnable"
+
+
+def test_the_same_budget_gives_the_same_result_compiled_plain_or_in_slices(monkeypatch):
+    position = qw.Game("quadrangle", seed=7).position
+    fast = qw.solve(position, max_nodes=30_000)
+    sliced = Solver(position)
+    for nodes in range(0, 30_001, 250):
+        sliced.advance(60, nodes)
+    monkeypatch.setenv("QUADRANGLE_WIDGET_PLAIN", "1")
+    for other in (sliced.solution(), qw.solve(position, max_nodes=30_000)):
+        assert (other.verdict, other.moves, other.nodes) == ("winnable", fast.moves, fast.nodes)
+
+
+@pytest.mark.parametrize(
+    ("position", "nodes"), [(HARD, 400_000), (qw.Game("forty-thieves", seed=1).position, 40_000)]
+)
+def test_a_full_memory_means_a_fresh_attempt_and_never_a_proof(position, nodes):
+    compiled.fastest_run()
+    tracemalloc.start()
+    solution = qw.solve(position, max_nodes=nodes, memory_mb=8)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (solution.verdict, solution.nodes >= nodes, peak < 8e6) == ("unknown", True, True), peak
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
+def test_ctrl_c_stops_it():
+    compiled.fastest_run()
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.1)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            qw.solve(HARD, timeout=600)
+    finally:
+        signal.signal(signal.SIGALRM, before)
+
+
+@pytest.mark.parametrize("limits", [{"timeout": -1}, {"max_nodes": "9"}, {"memory_mb": 0}])
+def test_bad_limits_are_named(limits):
+    with pytest.raises(ValueError, match=next(iter(limits))):
+        qw.solve(HARD, **limits)
+
+
+def test_a_view_cannot_be_solved():
+    with pytest.raises(TypeError, match="hidden cards"):
+        qw.solve(HARD.view())
+
+
+def test_review_names_the_losing_move_and_a_better_one():
+    game = qw.Game(trap())
+    game.play("1-f", "draw")
+    review = qw.review(game)
+    assert (review.first_lost, review.losing_move, review.better_move) == (2, "draw", "w-f")
+    assert wins(trap().after("1-f"), review.line)
+    assert "never" in str(qw.review(qw.Game(shuttle())))
+
+
+def test_review_gives_a_range_where_verdicts_are_unknown():
+    game = qw.Game(trap())
+    game.play("1-f", "draw")
+    outlook, trail = Outlook(1.0), Trail.of(game)
+    outlook._given_up.add(trail.positions[1])
+    outlook._onward[trail.positions[0]] = qw.Move("1-f")
+    outlook._lost.add(trail.positions[2])
+    outlook.line = lambda position: (qw.Move("1-f"),)
+    assert outlook.question(trail, thorough=True) is None
+    review = review_so_far(outlook, trail)
+    assert (review.last_winnable, review.first_lost, review.losing_move) == (0, 2, None)
+    assert "One of moves 1 to 2" in review.text
+
+
+def test_review_of_a_real_loss_is_borne_out_by_the_solver():
+    game = qw.Game("quadrangle", seed=7)
+    game.play(qw.solve(game.position, max_nodes=500_000).moves[:110])
+    game.play(["draw"] * len(game.position.stock))
+    review = qw.review(game, max_nodes=100_000)
+    assert review.last_winnable >= 110
+    game.go_to(review.last_winnable)
+    assert wins(game.position, review.line)

@@ -1,0 +1,77 @@
+"""Positions and rules that several test files share."""
+
+import random
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+import quadrangle_widget as qw
+
+GAMES = qw.Rules.names()
+seeds = st.integers(0, 10**20)
+
+
+def all_cards(position):
+    piles = (*position.columns, *position.foundations, position.waste, position.stock)
+    return sorted(card for pile in (*piles, position.reserve) for card in pile)
+
+
+def wander(game, moves, seed=0):
+    """Play random moves, with a liking for the foundations."""
+    rng = random.Random(seed)
+    for _ in range(moves):
+        if not (legal := game.position.legal_moves):
+            break
+        banks = [move for move in legal if move.target == "f"]
+        game.play(rng.choice(banks if banks and rng.random() < 0.7 else legal))
+    return game
+
+
+def position_after(rules, seed, moves):
+    return wander(qw.Game(rules, seed=seed), moves, seed).position
+
+
+def endgame(*columns, **piles):
+    """Corona with just these columns, and every other card banked."""
+    rules = qw.Rules.named("corona").replace(columns=len(columns))
+    return qw.Position.build(rules, columns=columns, rest="banked", **piles)
+
+
+def shuttle():
+    """Stuck: a 7♣ can only go to and fro between the two 8♣."""
+    return endgame("6C 8C 7C", "6C 8C", "7C 9C 9C TC TC JC JC QC QC KC KC")
+
+
+def trap():
+    """Winnable by banking, and lost by a draw while the 2♠ lies in the waste."""
+    return endgame("QS JS TS 9S 8S 7S 6S 5S 4S 3S AS", waste="2S", stock="KS")
+
+
+@st.composite
+def house_rules(draw):
+    reserve = draw(st.sampled_from([0, 0, 1, 13]))
+    sources = ["waste", "stock", *(["reserve"] if reserve else [])]
+    base = draw(st.sampled_from(["turned", 1, 2, 13]))
+    try:
+        return qw.Rules(
+            packs=draw(st.integers(1, 2)),
+            columns=draw(st.integers(1, 16)),
+            depth=draw(st.integers(1, 5)),
+            reserve=reserve,
+            base=base,
+            bases_placed=base != "turned" and draw(st.booleans()),
+            build=draw(st.sampled_from(["suit", "alternate", "any"])),
+            wrap=draw(st.booleans()),
+            onto_base=draw(st.booleans()),
+            whole_columns=draw(st.booleans()),
+            fill=draw(st.lists(st.sampled_from(sources), unique=True)),
+            draw=draw(st.integers(1, 3)),
+            redeals=draw(st.sampled_from([0, 0, 2, "unlimited"])),
+            take_back=draw(st.booleans()),
+        )
+    except qw.NotationError:
+        assume(False)
+
+
+any_rules = st.sampled_from(GAMES).map(qw.Rules.named) | house_rules()
+positions = st.builds(position_after, any_rules, seeds, st.integers(0, 150))

@@ -1,0 +1,155 @@
+import base64
+
+import pytest
+from page import Page
+from tables import GAMES, shuttle, trap, wander
+
+import quadrangle_widget as qw
+from quadrangle_widget.widget import guides
+
+
+@pytest.fixture
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(guides, "_PACE", 0)
+
+
+@pytest.mark.parametrize("slip", ["New deal", "Restart", "Corona"])
+def test_new_or_restart_hit_in_place_of_undo_can_be_taken_back(slip):
+    page = Page(seed=7)
+    before = wander(page.w.game, 20).history
+    page.press(slip)
+    page.play("draw")
+    page.press("Back to the previous game")
+    assert (page.w.game.seed, page.w.game.history) == (7, before)
+
+
+def test_a_deal_by_number():
+    page = Page("corona")
+    page.ask("new", value=str(10**20))
+    assert (page.w.game.seed, page.frame["deal"]) == (10**20, str(10**20))
+    page.ask("new", value="soon")
+    assert (page.w.game.seed, "0 to 10^20" in page.said) == (10**20, True)
+
+
+def test_hints_step_through_the_alternatives_and_play():
+    page = Page(qw.Position.build("corona", columns=["AS 5H", "KC 6H"], waste="9C"))
+    hints = qw.hints(page.w.position)
+    assert (page.w.hint(), page.w.hint()) == hints
+    page.press("Previous")
+    assert (hints[0].reason in page.said, page.frame["mark"]["to"]) == (True, "2")
+    page.press("Play it")
+    assert (page.w.game.history, page.frame["mark"]) == (("1-2",), None)
+    assert Page(shuttle()).w.hint() is None
+
+
+def test_watch_plays_until_stopped_or_the_end(no_pauses):
+    page = Page(trap())
+    page.w.hint()
+    page.press("Watch")
+    page.tick()
+    page.press("Stop")
+    page.wait()
+    assert len(page.w.game.history) == 1
+    page.press("Watch")
+    page.wait()
+    assert "You won" in page.said
+
+
+def test_stepping_through_a_line_and_taking_over(no_pauses):
+    page = Page(trap())
+    with pytest.raises(qw.IllegalMoveError):
+        page.w.step_through("1-f 1-f")
+    page.w.step_through("AS-f w-f 1-f")
+    assert trap().explain("1-f") in page.said
+    page.press("Play")
+    page.wait()
+    assert len(page.w.game.history) == 3
+    page.press("Back")
+    assert len(page.w.game.history) == 2
+    page.press("First")
+    page.ask("seek", value=1)
+    page.play("draw")
+    assert (page.w.game.history, "Stuck" in page.said) == (("1-f", "draw"), True)
+
+
+def test_the_move_list_reaches_every_move():
+    page = Page("double-canfield", seed=7)
+    page.w.game.play(["draw"] * 100)
+    for label in ("Move list", "Earlier", "Earlier", "3. Draw"):
+        page.press(label)
+    assert len(page.w.game.history) == 3
+
+
+def test_download_and_open_and_a_damaged_file_leaves_the_game():
+    page = Page(seed=7)
+    page.play("draw")
+    page.press("Download saved game")
+    saved = page.frame["gift"]["text"].encode("utf-16")
+    page.press("Corona")
+    for data, name in ((saved[:300], "corona"), (saved, "quadrangle")):
+        page.ask("open", size=len(data), data=base64.b64encode(data).decode())
+        assert (page.w.game.rules.name, "damaged" in page.said) == (name, name == "corona")
+    assert page.w.game.history == ("draw",)
+
+
+def test_the_light_review_and_the_way_back_to_a_win():
+    page = Page(trap())
+    assert page.frame["lamp"] is None
+    page.press("Winnable light")
+    page.wait()
+    page.play("1-f")
+    assert (page.frame["lamp"]["text"], page.frame["tick"]) == ("Winnable", None)
+    page.play("draw")
+    page.wait()
+    assert page.frame["lamp"]["text"] == "No longer winnable"
+    page.press("Review (peeks)")
+    page.wait()
+    assert "Move 2 lost the game" in page.frame["panel"]["blocks"][0]["text"]
+    for label in ("Go back to that point", "Show a solution"):
+        page.press(label)
+        page.wait()
+        assert (page.w.game.history, "hidden cards" in page.said) == (("1-f",), True)
+    page.ask("seek", value=999)
+    assert page.w.position.status == "won"
+    page.w.position = shuttle()
+    page.wait()
+    assert page.frame["lamp"]["text"] == "Never was winnable"
+
+
+def test_a_new_winnable_deal():
+    page = Page("chameleon", seed=7)
+    page.press("New winnable deal")
+    page.wait()
+    assert page.w.game.seed != 7
+    assert qw.solve(page.w.position, max_nodes=10**6).verdict == "winnable"
+
+
+def test_the_whole_course_can_be_played_on_the_board(no_pauses):
+    page = Page(qw.lessons()[0])
+    for number, step in enumerate(step for lesson in qw.lessons() for step in lesson.steps):
+        if number:
+            page.press("Continue")
+        assert page.frame["brief"]["text"] == step.text
+        page.w.game.play(next(iter(step.mistakes)))
+        assert next(iter(step.mistakes.values())) in page.said
+        page.press("Try again")
+        page.press("Show me") if number % 2 else page.play(*step.solution)
+        page.wait()
+        assert step.success in page.said
+    assert "complete" in page.said
+
+
+def test_the_rules_panel_follows_the_rules():
+    def text(rules):
+        page = Page(rules, seed=7)
+        page.ask("panel", name="rules")
+        return str(page.frame["panel"]["blocks"])
+
+    assert len(set(map(text, GAMES))) >= 7
+    assert "A king may go on an ace" in text("quadrangle")
+    assert "A king never goes on an ace" in text(qw.Rules(wrap=False))
+
+
+def test_settings_are_remembered():
+    Page(seed=7).press("Four-colour suits")
+    assert Page("corona").frame["settings"]["four_colours"]
