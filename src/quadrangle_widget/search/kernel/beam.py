@@ -9,7 +9,7 @@ from __future__ import annotations
 from . import layout as L
 from .features import score
 from .layout import BUCKETS, CELLS, LINKS, Ints
-from .table import KEY_MASK, is_won, kind_key, list_moves, moved_key, play, same_state
+from .table import KEY_MASK, is_won, list_moves, moved_key, play, same_state
 
 
 def run(
@@ -39,7 +39,7 @@ def run(
         work[L.LAYER] += 1
         if work[L.LAYER] > last:
             work[L.LAYER] = 0
-            work[L.WIDTH] = min(work[L.GROW] * work[L.WIDTH] // 4, 1 << 24)
+            work[L.WIDTH] = min(2 * work[L.WIDTH], 1 << 24)
         work[L.QUOTA] = work[L.WIDTH] * (8 if work[L.LAYER] == last else 1)
     return L.WON
 
@@ -105,46 +105,23 @@ def queue(cells: Ints, links: Ints, buckets: Ints, work: Ints, weights: Ints, st
     links[state * LINKS + L.SCORE] = value
     if value > links[work[L.BEST] * LINKS + L.SCORE]:
         work[L.BEST] = state
-    layer = 0
-    if work[L.FAIR] == 0:
-        layer = cells[state * CELLS + L.DRAWN]
-        links[state * LINKS + L.KIND] = len(buckets) - 1 - kind_key(cells, state * CELLS, work) % L.KINDS
-    bucket = bucket_of(links, buckets, work, state)
+    layer = 0 if work[L.FAIR] else cells[state * CELLS + L.DRAWN]
+    bucket = max(0, min(BUCKETS - 1, (value >> L.BUCKET_SHIFT) + BUCKETS // 2))
     links[state * LINKS + L.NEXT] = buckets[layer * BUCKETS + bucket]
     buckets[layer * BUCKETS + bucket] = state
     work[L.PEAK + layer] = max(work[L.PEAK + layer], bucket)
     work[L.WAITING] += 1
 
 
-def bucket_of(links: Ints, buckets: Ints, work: Ints, state: int) -> int:
-    """A state's priority: its score, less a step each time the states tried of its kind double."""
-    bucket = (links[state * LINKS + L.SCORE] >> L.BUCKET_SHIFT) + BUCKETS // 2
-    tried = 0 if work[L.FAIR] else buckets[links[state * LINKS + L.KIND]]
-    while tried:
-        bucket -= work[L.CROWDING]
-        tried >>= 1
-    return max(0, min(BUCKETS - 1, bucket))
-
-
 def take(links: Ints, buckets: Ints, work: Ints) -> int:
     """The best waiting state of the current layer, or 0."""
-    first = work[L.LAYER] * BUCKETS
-    bucket = work[L.PEAK + work[L.LAYER]]
-    while bucket or buckets[first]:
-        state = buckets[first + bucket]
-        if state == 0:
-            bucket -= 1
-            continue
-        buckets[first + bucket] = links[state * LINKS + L.NEXT]
-        deserved = bucket_of(links, buckets, work, state)
-        if deserved < bucket:
-            links[state * LINKS + L.NEXT] = buckets[first + deserved]
-            buckets[first + deserved] = state
-            continue
-        if work[L.FAIR] == 0:
-            buckets[links[state * LINKS + L.KIND]] += 1
-        work[L.PEAK + work[L.LAYER]] = bucket
+    layer = work[L.LAYER]
+    bucket = work[L.PEAK + layer]
+    while bucket and buckets[layer * BUCKETS + bucket] == 0:
+        bucket -= 1
+    work[L.PEAK + layer] = bucket
+    state = buckets[layer * BUCKETS + bucket]
+    if state:
+        buckets[layer * BUCKETS + bucket] = links[state * LINKS + L.NEXT]
         work[L.WAITING] -= 1
-        return state
-    work[L.PEAK + work[L.LAYER]] = 0
-    return 0
+    return state

@@ -43,14 +43,12 @@ PARENT = _link()
 MOVE = _link()
 KEY = _link()
 SCORE = _link()
-KIND = _link()  # a key shared by states that differ only in detail
 NEXT = _link()  # in its bucket
 LINKS = _link.size
 
 # `buckets`: a priority queue for each count of cards drawn, as stacks of states by score.
 BUCKETS = 2048
 BUCKET_SHIFT = 5
-KINDS = 1 << 18
 ONE = 1024  # a score is the log of the odds of winning, times this
 
 # `work`: the rules and the deal, then registers, then scratch space.
@@ -73,9 +71,6 @@ LAYER = _work()
 QUOTA = _work()
 WIDTH = _work()
 BEST = _work()
-CROWDING = _work()
-MODE = _work()
-GROW = _work()
 PEAK = _work(105)  # the highest bucket in use, by layer
 
 MOVES = _work(MAX_MOVES)

@@ -11,7 +11,6 @@ from .layout import (
     GUEST,
     HEIGHT,
     HOST,
-    MODE,
     MOVES,
     NO_CARD,
     NO_FACE,
@@ -126,25 +125,6 @@ def moved_key(cells: Ints, at: int, move: int) -> int:
             key += pile_key(cells, at, move >> 5)
         if move & 31 != BANK:
             key += pile_key(cells, at, move & 31)
-    return key
-
-
-def kind_key(cells: Ints, at: int, work: Ints) -> int:
-    mode = work[MODE]
-    key = cells[at + DRAWN] * 277803737
-    if mode & 1:
-        key += pile_key(cells, at, WASTE)
-    if mode & 2:
-        for slot in range(8):
-            key = (key * 747796405 + cells[at + HEIGHT + slot]) & KEY_MASK
-            key ^= key >> 13
-    if mode & 4:
-        for column in range(work[COLUMNS]):
-            card = cells[at + TOP + column]
-            while card != NO_CARD and cells[at + card] != NO_CARD:
-                card = cells[at + card]
-            k = (((card >> 1) + 7) * 747796405) & KEY_MASK
-            key += ((k ^ (k >> 13)) * 277803737 >> 11) & KEY_MASK
     return key
 
 

@@ -72,7 +72,6 @@ def pack(referee: Referee, piles: Piles, *, fair: bool) -> tuple[array[int], arr
     if not fair:
         _note_dues(work)
     work[L.WIDTH] = 4
-    work[L.GROW] = 8
     return cells, work
 
 
@@ -104,7 +103,7 @@ class Tree:
         self.cells = start * 2
         self.links = array("i", [0]) * (2 * L.LINKS)
         self.slots = array("i")
-        self.buckets = array("i", [0]) * (L.BUCKETS if fair else L.BUCKETS * (len(piles.stock) + 1) + L.KINDS)
+        self.buckets = array("i", [0]) * (L.BUCKETS * (1 if fair else len(piles.stock) + 1))
         self._limit = limit
         self._grow()
 
