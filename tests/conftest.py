@@ -25,3 +25,12 @@ def records_home(tmp_path, monkeypatch):
     home = tmp_path / "records-home"
     monkeypatch.setenv("QUADRANGLE_WIDGET_HOME", str(home))
     return home
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Browser tests share servers, so they stay together on one worker."""
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.browser)
+            item.add_marker(pytest.mark.xdist_group("browser"))

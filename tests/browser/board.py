@@ -32,9 +32,9 @@ def as_shown(position):
 
 
 class Board:
-    def __init__(self, page, index=0):
+    def __init__(self, page, index=0, root=None):
         self.page, self.mouse = page, page.mouse
-        self.root = page.locator(".qw-board").nth(index)
+        self.root = root or page.locator(".qw-board").nth(index)
         self.cloth = self.root.locator(".qw-cloth")
         self.message = self.root.locator(".qw-message")
         self.panel = self.root.get_by_role("dialog")

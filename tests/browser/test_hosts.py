@@ -1,0 +1,127 @@
+"""Each host draws, drags, undoes and takes a hint. The browser can reach only loopback."""
+
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+import quadrangle_widget as qw
+from browser.board import Board
+from browser.notebook import Notebook, write_notebook
+from browser.servers import serve, serve_jupyter
+
+START = qw.Game("corona", seed=7).position
+DRAG = next(move for move in START.legal_moves if isinstance(move.target, int))
+MARIMO = """
+import marimo
+app = marimo.App()
+
+@app.cell
+def _():
+    import marimo as mo
+    import quadrangle_widget as qw
+    w = mo.ui.anywidget(qw.SolitaireWidget("corona", seed=7))
+    w
+    return mo, w
+
+@app.cell
+def _(mo, w):
+    mo.md(f"The stock holds {len(w.position.stock)}")
+    return
+"""
+
+
+def exercise(board):
+    board.play("draw")
+    board.expect(START.after("draw"))
+    board.play(DRAG)
+    board.expect(START.after("draw").after(DRAG))
+    board.press("Undo")
+    board.expect(START.after("draw"))
+    board.press("Hint")
+    hint = qw.hints(START.after("draw"))[0]
+    expect(board.message).to_contain_text(hint.reason)
+    board.keys("p")
+    board.expect(START.after("draw").after(hint.move))
+
+
+@pytest.mark.parametrize("subshells", [False, True])
+def test_jupyterlab_with_a_cell_playing_while_the_mouse_does(context, tmp_path, subshells):
+    with serve_jupyter(tmp_path, subshells=subshells) as address:
+        lab = Notebook.create(context, address, tmp_path)
+        exercise(lab.show("'corona', seed=7"))
+        board = lab.show("'double-canfield', seed=7")
+        lab.python(
+            "import threading; threads = set()\n"
+            "w.observe(lambda change: threads.add(threading.get_ident()), 'position')"
+        )
+        lab.run_cell(1, "for _ in range(200): w.game.play('draw'); time.sleep(0.01)", wait=False)
+        board.root.locator("[data-in=w]").first.wait_for(state="attached")
+        for _ in range(30):
+            board.click("s")
+        board.settle()
+        whole = "len(qw.Game.from_json(w.game.to_json()).history)"
+        assert lab.value(f"[{whole}, len(threads)]") == [230, 1 + subshells]
+        board.expect(lab.position())
+
+
+def test_notebook_7(context, tmp_path):
+    with serve_jupyter(tmp_path, "notebook") as address:
+        notebook = Notebook.create(context, address, tmp_path, route="notebooks")
+        board = notebook.show("'corona', seed=7")
+        cells = notebook.sources()
+        exercise(board)
+        board.keys(*"bxmdd")
+        assert notebook.sources() == cells
+
+
+def test_voila_through_the_console_command(context, tmp_path):
+    command = ("-c", "from quadrangle_widget.app import main; main()", "--no-browser")
+    with serve(tmp_path, *command, "--game", "Corona", "--seed", "7", "--port", "{port}") as address:
+        page = context.new_page()
+        page.goto(address)
+        exercise(Board(page))
+
+
+def test_marimo_reruns_a_dependent_cell(context, tmp_path):
+    (tmp_path / "app.py").write_text(MARIMO)
+    command = ("-m", "marimo", "run", "app.py", "--headless", "--no-token", "--host", "127.0.0.1")
+    with serve(tmp_path, *command, "--port", "{port}") as address:
+        page = context.new_page()
+        page.goto(address)
+        board = Board(page)
+        board.play("draw")
+        expect(page.get_by_text("The stock holds 67")).to_be_visible()
+        board.press("Undo")
+        expect(page.get_by_text("The stock holds 68")).to_be_visible()
+        exercise(board)
+        board.press("Hint")
+        board.press("Watch")
+        shown = board.shown()
+        expect(board.button("Stop")).to_be_visible()
+        assert any(page.wait_for_timeout(100) or board.shown() != shown for _ in range(300))
+        page.evaluate("document.body.classList.add('dark')")
+        expect(board.root).to_have_attribute("data-theme", "dark")
+
+
+def test_exported_html_shows_the_board_read_only(context, tmp_path, node_modules):
+    source = "import quadrangle_widget as qw\nw = qw.SolitaireWidget('corona', seed=7)\nw"
+    write_notebook(tmp_path / "game.ipynb", source, "for _ in range(60): w.game.play('draw')")
+    convert = [sys.executable, "-m", "nbconvert", "--to", "html", "--execute", "game.ipynb"]
+    subprocess.run(convert, cwd=tmp_path, check=True, capture_output=True)
+    scripts = {
+        "**/require.min.js": "requirejs/require.js",
+        "**/embed-amd.js": "@jupyter-widgets/html-manager/dist/embed-amd.js",
+        "**/anywidget@*/**": "anywidget/dist/index.js",
+    }
+    for pattern, path in scripts.items():
+        context.route(pattern, lambda route, _, path=path: route.fulfill(path=node_modules / path))
+    page = context.new_page()
+    page.goto((tmp_path / "game.html").as_uri())
+    board, game = Board(page), qw.Game(START)
+    game.play(["draw"] * 60)
+    expect(board.root.locator(".qw-kernel")).to_contain_text("read-only")
+    board.play("draw")
+    board.play(DRAG)
+    board.expect(game.position)

@@ -1,0 +1,64 @@
+"""Menus, panels, lessons and the solver, in JupyterLab."""
+
+from playwright.sync_api import expect
+
+import quadrangle_widget as qw
+
+
+def test_the_menus_choose_a_game_and_a_deal(lab):
+    board = lab.show("seed=7")
+    board.choose("Quadrangle", "Corona")
+    board.choose("New", "Deal by number")
+    expect(board.panel.get_by_label("Deal number")).to_be_focused()
+    lab.page.keyboard.type(str(10**20))
+    board.keys("Enter")
+    board.expect(qw.Game("corona", seed=10**20).position)
+
+
+def test_copy_download_and_open(lab, tmp_path):
+    board = lab.show("seed=7")
+    board.play("draw")
+    board.choose("More", "Copy position")
+    copied = lab.page.wait_for_function("navigator.clipboard.readText()").json_value()
+    assert qw.Position.parse(copied) == lab.position()
+    with lab.page.expect_download() as download:
+        board.choose("More", "Download")
+    download.value.save_as(tmp_path / "game.json")
+    assert qw.Game.load(tmp_path / "game.json").history == ("draw",)
+
+    board.choose("Quadrangle", "Pluto")
+    (tmp_path / "huge.json").write_bytes(b" " * 6_000_000)
+    for name, said in (("huge.json", "5 MB"), ("game.json", "Opened")):
+        with lab.page.expect_file_chooser() as chooser:
+            board.choose("More", "Open saved")
+        chooser.value.set_files(tmp_path / name)
+        expect(board.message).to_contain_text(said)
+    board.choose("More", "Move list")
+    board.press("Start")
+    board.expect(qw.Game(seed=7).position)
+
+
+def test_a_lesson_shows_its_text_as_text(lab):
+    text = "<img src=x onerror=alert(1)> <b>bold</b>"
+    lab.python(f"step = qw.Step({text!r}, 'game: corona\\n1: AS', 'bank AS', '1-f', within=1)")
+    board = lab.show(f"qw.Lesson({text!r}, [step])")
+    expect(board.root.locator(".qw-brief")).to_contain_text(f"{text} {text}")
+    assert board.root.locator(".qw-brief :is(img, b)").count() == 0
+    board.play("draw")
+    expect(board.message).to_contain_text("Not that way")
+    board.press("Show me")
+    expect(board.message).to_contain_text("Well done")
+
+
+def test_watch_the_light_and_a_solution(lab):
+    board = lab.show("seed=7")
+    board.press("Hint")
+    board.press("Watch")
+    expect(board.root.locator("[data-in=w]").first).to_be_visible()
+    board.press("Stop")
+    board.choose("More", "Winnable light")
+    expect(board.root.locator(".qw-lamp")).to_have_text("Winnable sees hidden cards", timeout=90_000)
+    board.choose("More", "Show a solution")
+    board.root.get_by_role("slider").focus()
+    board.keys("End")
+    assert lab.value("w.position.status") == "won"
