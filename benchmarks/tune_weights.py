@@ -7,6 +7,7 @@ Deals start at 1,000,000, away from those that are measured. The run is determin
 """
 
 import argparse
+import itertools
 import time
 from pathlib import Path
 
@@ -21,6 +22,7 @@ FIRST_DEAL = 1_000_000
 BATCH = 50
 LAMBDA = 0.7
 STATES = 2048
+PLAIN_SHARE = 0.1
 compiled.share_with_numba()
 
 
@@ -83,6 +85,32 @@ def rounded(learned):
     return np.rint((learned[:-1] + learned[-1]) * L.ONE).astype(np.int32).ravel()
 
 
+def plain_weights():
+    """One stage's worth of what a player would count: cards banked, breaks and inversions."""
+    plain = np.zeros(L.STAGE)
+    plain[L.W_SUIT : L.W_SUIT + 196] = np.add.outer(range(14), range(14)).ravel()
+    plain[L.W_WASTE : L.W_WASTE + 41] = -0.7 * np.arange(41)
+    plain[L.W_BREAK : L.W_BREAK + 338] = -1
+    plain[L.W_SHAPE : L.W_SHAPE + 13] = plain[L.W_GUESTS : L.W_GUESTS + L.PAIRS] = 0.3
+    plain[L.W_RUN + 4 * 26 : L.W_RUN + 5 * 26] = 0.4
+    in_waste = (L.WASTE_TOP, L.WASTE_SHALLOW, L.WASTE_LATE, L.WASTE_DEEP, L.WASTE_INVERTED)
+    for height, far, near in itertools.product(range(13), range(16), range(16)):
+        for place in (near, far) if near <= far else ():
+            cost = (place == L.INVERTED) + 0.3 * (12 - height) * (place in in_waste)
+            plain[L.W_TWINS + height * L.PAIRS + far * (far + 1) // 2 + near] -= cost
+    return plain * L.ONE / 4
+
+
+def for_use(weights):
+    """Once a win is likely the learned score is flat, and a search on it wanders.
+
+    So the plain score is mixed in, and with an empty stock it stands alone.
+    """
+    rows = weights.reshape(L.STAGES, -1) + PLAIN_SHARE * plain_weights()
+    rows[0] = plain_weights()
+    return np.rint(rows).astype(int)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=["hints", "solver"])
@@ -120,7 +148,7 @@ def main():
             seconds = time.perf_counter() - began
             print(f"{number + 1} games, {seconds:.0f} s: {wins[0] / 50}% {wins[1] / 50}%", flush=True)
             wins = [0, 0]
-            rows = rounded(learned).reshape(L.STAGES, -1)
+            rows = for_use(rounded(learned))
             out.write_text("".join(" ".join(map(str, row)) + "\n" for row in rows))
 
 

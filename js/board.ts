@@ -118,7 +118,10 @@ export function mountBoard(el: HTMLElement, link: Link): () => void {
     if (key === "Tab") return;
     event.stopPropagation();
     const typing = target instanceof Element && target.matches("input[type=text], textarea");
-    if (target === root) focus(cloth.element);
+    // After a click on a button, the keys that it has no use for still play the game.
+    const stray = target instanceof Element && target.matches(".qw-controls > button");
+    const plays = /^(Arrow.*|[\daf])$/i.test(key) && !panel.element.contains(target as Node);
+    if (target === root || (stray && plays)) focus(cloth.element);
     const onCloth = focusIn(root) === cloth.element;
     byKeys ||= onCloth && !["Shift", "Control", "Alt", "Meta"].includes(key);
     if (key === "Escape") escape();
