@@ -10,7 +10,8 @@ export interface Spot {
 
 export function pilesAhead(link: Link): Pile[] {
   const piles = link.frame.piles.map((pile) => ({ ...pile, cards: [...pile.cards] }));
-  for (const { guess } of link.waiting) {
+  // A kernel that stays silent may be dead, and then nothing more is pretended.
+  for (const { guess } of link.kernel === "silent" ? [] : link.waiting) {
     const from = guess && locate(piles, guess.card);
     const to = piles.find((pile) => pile.name === guess?.to);
     if (from && to) to.cards.push(...from.pile.cards.splice(from.index));

@@ -129,6 +129,10 @@ export function mountBoard(el: HTMLElement, link: Link): () => void {
     event.preventDefault();
     update();
   });
+  // Jupyter's shortcuts match on `:focus`, so the root's attribute alone does not stop them.
+  root.addEventListener("focusin", ({ target }) => {
+    set(target as Element, { "data-lm-suppress-shortcuts": true });
+  });
   cloth.element.addEventListener("pointerdown", () => {
     byKeys = false;
     focus(cloth.element);

@@ -7,7 +7,9 @@ import type { Link } from "./link";
 const KERNEL = {
   prompt: "",
   late: "Waiting for the kernel. Your moves are queued.",
-  silent: "The kernel is not answering. It may be busy; if it was restarted, run the cell again.",
+  silent:
+    "The kernel is not answering, so your last moves are not played yet. " +
+    "If it was restarted, run the cell again.",
   gone: "No kernel: this board is read-only. Run its cell to play.",
 };
 const CONFETTI = 36;

@@ -68,12 +68,13 @@ export class Toolbar {
   private showScore(): void {
     const { frame, arrived, kernel } = this.link;
     const [played, runsFor] = frame.clock;
-    const since = kernel === "gone" ? 0 : (performance.now() - arrived) / 1000;
+    const alive = kernel === "prompt" || kernel === "late";
+    const since = !alive ? 0 : (performance.now() - arrived) / 1000;
     const seconds = played + Math.min(since, runsFor);
     const clock = `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
     write(this.score, `${frame.banked} / ${frame.total} banked · ${clock}`);
     this.stop();
-    if (since < runsFor && kernel !== "gone") {
+    if (since < runsFor && alive) {
       this.timer = setTimeout(() => this.showScore(), 1010 - ((seconds * 1000) % 1000));
     }
   }

@@ -1,5 +1,7 @@
 """Reloads, tabs, restarts, scrolling and closing, in JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 from browser.board import Board
@@ -30,7 +32,7 @@ WATCH_LEFTOVERS = """() => {
 
 def test_a_reload_two_tabs_and_a_restarted_kernel(context, lab_server):
     lab = Notebook.create(context, *lab_server)
-    lab.show("seed=7").play("draw")
+    lab.show("qw.Position.build('corona', stock='5D 5D 9C AS')").play("draw")
     lab.command("docmanager:save")
     lab.page.reload()
     lab.wait_for_kernel()
@@ -47,8 +49,8 @@ def test_a_reload_two_tabs_and_a_restarted_kernel(context, lab_server):
     tab.page.close()
 
     lab.page.evaluate(f"{KERNEL}.restart()")
-    expect(board.root.locator(".qw-kernel")).to_contain_text("No kernel")
-    board.play("draw")
+    board.drag("w", "f")
+    expect(board.root.locator(".qw-kernel")).to_contain_text(re.compile("No kernel|restarted"))
     board.expect(position)
     lab.wait_for_kernel()
     lab.python("import quadrangle_widget as qw")
