@@ -17,8 +17,8 @@ def keys_to(pile):
 
 
 def test_a_whole_game_by_keyboard_with_each_move_announced(lab):
-    board = lab.show("'corona', seed=7")
-    game, cells = qw.Game("corona", seed=7), lab.sources()
+    board = lab.show("seed=7")
+    game, cells = qw.Game(seed=7), lab.sources()
     voice = board.root.locator(".qw-voice")
     board.cloth.focus()
     board.keys("1", "Enter", "2", "Enter")

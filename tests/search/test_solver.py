@@ -15,7 +15,7 @@ from quadrangle_widget.search.review import review_so_far
 from quadrangle_widget.search.solver import Solver
 
 # A deal that stays open for millions of nodes.
-HARD = qw.Game("corona", seed=200_002).position
+HARD = qw.Game("corona", seed=200_007).position
 
 
 def exhaustive(start, limit=4000):

@@ -1,0 +1,105 @@
+"""The board in JupyterLab: drop to paint, drop to acknowledgement, and sizes."""
+
+import json
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from common import machine, spread, use_scratch_records
+from playwright.sync_api import sync_playwright
+
+import quadrangle_widget as qw
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from browser.notebook import Notebook
+from browser.servers import launch, new_context, serve_jupyter
+
+ROUNDS = 60
+EMPTY = """
+import anywidget, traitlets
+class Empty(anywidget.AnyWidget):
+    _esm = '''export default { render({model}) { window.roundTrip = () => new Promise(done => {
+        const began = performance.now();
+        const back = () => { model.off("change:pong", back); done(performance.now() - began) };
+        model.on("change:pong", back);
+        model.set("ping", model.get("ping") + 1);
+        model.save_changes();
+    }) } }'''
+    ping = traitlets.Int().tag(sync=True)
+    pong = traitlets.Int().tag(sync=True)
+    @traitlets.observe("ping")
+    def _answer(self, change): self.pong = change.new
+Empty()
+"""
+# From the pointer's release: until the card is in its place, and until Python has answered.
+TIME_DROP = """root => { window.drop = new Promise(done => {
+    let began, placed;
+    root.addEventListener("pointerup", () => (began = performance.now()), {capture: true, once: true});
+    root.addEventListener("pointerup", () => {
+        root.getBoundingClientRect();
+        placed = performance.now() - began;
+        const watcher = new MutationObserver(() => {
+            if (root.dataset.waiting !== "0") return;
+            watcher.disconnect();
+            done([placed, performance.now() - began]);
+        });
+        watcher.observe(root, {attributeFilter: ["data-waiting"]});
+    }, {once: true});
+}) }"""
+
+
+def drops(lab, board):
+    """Times of a drop, with an empty widget's round trip taken in turn with each."""
+    placed, acked, empty = [], [], []
+    for _ in range(ROUNDS):
+        move = next(m for m in lab.position().legal_moves if isinstance(m.target, int))
+        board.root.evaluate(TIME_DROP)
+        board.pick_up(move.source)
+        board.mouse.move(*board.point(move.target))
+        lab.page.wait_for_timeout(250)
+        board.mouse.up()
+        for times, ms in zip((placed, acked), lab.page.evaluate("window.drop"), strict=True):
+            times.append(ms / 1000)
+        board.press("Undo")
+        lab.page.wait_for_timeout(350)
+        empty.append(lab.page.evaluate("roundTrip()") / 1000)
+    return placed, acked, empty
+
+
+def sizes():
+    use_scratch_records()
+    print(f"JavaScript and CSS: {len(qw.SolitaireWidget._esm + qw.SolitaireWidget._css):,} bytes")
+    w, largest = qw.SolitaireWidget(seed=7), 0
+    for move in qw.solve(w.position, max_nodes=500_000).moves:
+        w._table.panel = "moves"
+        w.game.play(move)
+        largest = max(largest, len(json.dumps(w._next_frame())))
+    print(f"largest frame of a won game, with the move list open: {largest:,} bytes")
+
+
+def main():
+    print(machine())
+    sizes()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serve_jupyter(folder) as address,
+        sync_playwright() as playwright,
+    ):
+        lab = Notebook.create(new_context(launch(playwright)), address, folder)
+        lab.run_cell(1, EMPTY)
+        board = lab.show("'quadrangle', seed=200_007")
+        placed, acked, empty = drops(lab, board)
+        idle = statistics.median(acked)
+        print(f"drop to the card laid out in its place: {spread(placed)}")
+        print(f"empty anywidget round trip: {spread(empty)}")
+        print(f"drop to acknowledgement: {spread(acked)}; {idle / statistics.median(empty):.2f} times")
+        # This deal stays open, and the search is never let give up, so it runs throughout.
+        lab.python("qw.solve(w.position, max_nodes=999); w._table.oracle.outlook._seconds = 1e9")
+        board.choose("More", "Winnable light")
+        _, acked, _ = drops(lab, board)
+        print(f"with the light searching: {spread(acked)}; {statistics.median(acked) / idle:.2f} times idle")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""Deals decided in a given time on one core, beside a plain depth-first search.
+
+Set QUADRANGLE_WIDGET_PLAIN=1 for the figures without numba.
+"""
+
+import argparse
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+
+from common import MEASURED_DEALS, machine, timed
+
+import quadrangle_widget as qw
+from quadrangle_widget.engine.piles import is_won
+from quadrangle_widget.search.kernel import compiled
+from quadrangle_widget.search.merit import distinct_moves, table_key
+
+
+def depth_first(position, timeout):
+    """Through the referee: foundations first, the draw last, and no position twice."""
+    referee, deadline = position._referee, time.perf_counter() + timeout
+    pending, seen = [position._piles], set()
+    while pending and time.perf_counter() < deadline:
+        here = pending.pop()
+        if is_won(here):
+            return True
+        if (key := table_key(here)) not in seen:
+            seen.add(key)
+            moves = sorted(distinct_moves(referee, here), key=lambda m: (m.target == "f", m != "draw"))
+            pending += [referee.apply(here, move) for move in moves]
+    return False
+
+
+def first_call():
+    code = "from quadrangle_widget.search.kernel.compiled import fastest_run; fastest_run()"
+    with tempfile.TemporaryDirectory() as cache:
+        for what in ("compiling", "from the cache"):
+            env = os.environ | {"NUMBA_CACHE_DIR": cache}
+            _, took = timed(subprocess.run, [sys.executable, "-c", code], env=env, check=True)
+            print(f"first call, {what}: {took:.1f} s")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=["quadrangle", "corona"])
+    parser.add_argument("--deals", type=int, default=200)
+    parser.add_argument("--first", type=int, default=MEASURED_DEALS)
+    parser.add_argument("--timeout", type=float, default=1.0)
+    parser.add_argument("--baseline", action="store_true")
+    parser.add_argument("--first-call", action="store_true")
+    options = parser.parse_args()
+    print(machine(), "with numba" if compiled.available() else "without numba")
+    if options.first_call:
+        first_call()
+    compiled.fastest_run()
+    for name in options.games if options.deals else ():
+        seeds = range(options.first, options.first + options.deals)
+        starts = [qw.Game(name, seed=seed).position for seed in seeds]
+        found = [qw.solve(start, timeout=options.timeout) for start in starts]
+        speed = sum(s.nodes for s in found) / sum(s.seconds for s in found)
+        quick = sum(s.verdict == "winnable" and s.seconds <= options.timeout / 10 for s in found)
+        verdicts = dict(Counter(s.verdict for s in found))
+        print(f"{name}: {verdicts}; {quick} wins in a tenth of the time; {speed:,.0f} nodes/s", flush=True)
+        if options.baseline:
+            print(f"  depth first: {sum(depth_first(p, options.timeout) for p in starts)} wins", flush=True)
+    print(f"peak memory of this process: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+
+
+if __name__ == "__main__":
+    main()
