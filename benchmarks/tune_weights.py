@@ -15,7 +15,7 @@ import numba
 import numpy as np
 
 import quadrangle_widget as qw
-from quadrangle_widget.search.kernel import beam, compiled, features, table, tree
+from quadrangle_widget.search.kernel import features, native, table, tree
 from quadrangle_widget.search.kernel import layout as L
 
 FIRST_DEAL = 1_000_000
@@ -23,7 +23,6 @@ BATCH = 50
 LAMBDA = 0.7
 STATES = 2048
 PLAIN_SHARE = 0.1
-compiled.share_with_numba()
 
 
 @numba.njit
@@ -33,14 +32,14 @@ def play_game(cells, links, slots, buckets, work, weights, budget, shown, ends):
     while True:
         last_turn = cells[L.CELLS + L.DRAWN] == work[L.STOCK_SIZE]
         work[L.STORED] = work[L.SPENT] = 0
-        outcome = beam.run(cells, links, slots, buckets, work, weights, budget)
+        outcome = native.search(cells, links, slots, buckets, work, weights, budget)
         best = work[L.BEST]
         at = best * L.CELLS
         if outcome == L.WON:
             return turns, 1.0
         if last_turn and best == 1:
             # It has to move on, so it looks much further before it gives up.
-            if beam.run(cells, links, slots, buckets, work, weights, STATES) == L.WON:
+            if native.search(cells, links, slots, buckets, work, weights, STATES) == L.WON:
                 return turns, 1.0
             if work[L.BEST] == 1:
                 return turns, 0.1 * cells[at + L.HEIGHT : at + L.HEIGHT + 8].sum() / 104
@@ -129,7 +128,7 @@ def main():
     squares = np.ones_like(learned)
     cells = np.zeros(STATES * L.CELLS, np.int8)
     links, slots, buckets = (np.zeros(n, np.int32) for n in (STATES * L.LINKS, 4096, L.BUCKETS))
-    shown, ends = np.zeros((1000, 900), np.int32), np.zeros((1000, 2), np.int64)
+    shown, ends = np.zeros((1000, 640), np.int32), np.zeros((1000, 2), np.int64)
 
     wins, began = [0, 0], time.perf_counter()
     for number in range(options.games):
@@ -137,7 +136,7 @@ def main():
             weights = rounded(learned)
         start = qw.Game(("quadrangle", "corona")[number % 2], seed=FIRST_DEAL + number).position
         state, work = tree.pack(start._referee, start._piles, fair=options.kind == "hints")
-        work[L.FAIR] = 1
+        work[L.FAIR], work[L.ROOM], work[L.SLOTS] = 1, STATES, len(slots)
         cells[L.CELLS : 2 * L.CELLS] = state
         arrays = cells, links, slots, buckets, np.array(work), weights
         turns, reward = play_game(*arrays, options.budget, shown, ends)

@@ -29,7 +29,7 @@ def run(
             return L.EXHAUSTED
         if work[L.SPENT] >= budget:
             return L.PAUSED
-        if (work[L.STORED] + L.MAX_MOVES + 1) * CELLS > len(cells):
+        if work[L.STORED] + L.MAX_MOVES >= work[L.ROOM]:
             return L.FULL
         state = take(links, buckets, work) if work[L.QUOTA] else 0
         if state:
@@ -45,7 +45,7 @@ def run(
 
 
 def begin(cells: Ints, links: Ints, slots: Ints, buckets: Ints, work: Ints, weights: Ints) -> None:
-    for index in range(len(buckets)):
+    for index in range(BUCKETS * (1 if work[L.FAIR] else work[L.STOCK_SIZE] + 1)):
         buckets[index] = 0
     for layer in range(105):
         work[L.PEAK + layer] = 0
@@ -59,12 +59,12 @@ def begin(cells: Ints, links: Ints, slots: Ints, buckets: Ints, work: Ints, weig
 
 def reindex(links: Ints, slots: Ints, work: Ints) -> None:
     """Fill the hash table afresh. A caller that has resized it asks for this with slots[0] = -1."""
-    for slot in range(len(slots)):
+    for slot in range(work[L.SLOTS]):
         slots[slot] = 0
     for state in range(1, work[L.STORED] + 1):
-        slot = links[state * LINKS + L.KEY] & (len(slots) - 1)
+        slot = links[state * LINKS + L.KEY] & (work[L.SLOTS] - 1)
         while slots[slot]:
-            slot = (slot + 1) & (len(slots) - 1)
+            slot = (slot + 1) & (work[L.SLOTS] - 1)
         slots[slot] = state
 
 
@@ -81,12 +81,12 @@ def expand(
         play(cells, at, work, move)
         change = moved_key(cells, at, move) - moved_key(cells, start, move)
         key = (links[parent * LINKS + L.KEY] + change) & KEY_MASK
-        slot = key & (len(slots) - 1)
+        slot = key & (work[L.SLOTS] - 1)
         while slots[slot]:
             known = slots[slot]
             if links[known * LINKS + L.KEY] == key and same_state(cells, at, known * CELLS, work):
                 break
-            slot = (slot + 1) & (len(slots) - 1)
+            slot = (slot + 1) & (work[L.SLOTS] - 1)
         work[L.SPENT] += 1
         if slots[slot]:
             continue

@@ -47,17 +47,11 @@ def wait_of(cells: Ints, at: int, face: int) -> int:
     return height - (cells[home] if cells[home] <= height else cells[home + 1])
 
 
-def due_of(cells: Ints, at: int, work: Ints, face: int) -> int:
-    """How far off, in steps of six draws, is the last card that must be banked before this."""
-    second = 1 if cells[at + HEIGHT + 2 * (face & 3)] > face >> 2 else 0
-    return max(0, min((work[L.DUE + 2 * face + second] - cells[at + L.DRAWN] + 5) // 6, L.DUES - 1))
-
-
 def mark_waste(cells: Ints, at: int, work: Ints, end: int) -> int:
     card = cells[at + TOP + WASTE]
     depth = 0
     above = 0
-    last = last_due = 0
+    last = 0
     while card != NO_CARD:
         face = card >> 1
         if depth == 0:
@@ -76,12 +70,6 @@ def mark_waste(cells: Ints, at: int, work: Ints, end: int) -> int:
             kin = 169 if (last ^ face) & 3 == 0 else 0
             work[end] = (L.W_COVER + kin + (last >> 2) * 13 + (face >> 2)) * 64 + NO_FACE
             end += 1
-        if work[L.PEEKS]:
-            due = due_of(cells, at, work, face)
-            work[end] = (L.W_BURIED_DUE + min(depth, 11) * L.DUES + due) * 64 + NO_FACE
-            work[end + 1] = (L.W_COVER_DUE + last_due * L.DUES + due) * 64 + NO_FACE
-            end += 2 if depth else 1
-            last_due = due
         above |= 1 << face
         last = face
         depth += 1
@@ -143,14 +131,6 @@ def mark_columns(cells: Ints, at: int, work: Ints, end: int) -> int:
                 kin = 169 if ((card >> 1) ^ face) & 3 == 0 else 0
                 work[end + 2] = (L.W_BREAK + kin + (face >> 2) * 13 + (card >> 3)) * 64 + NO_FACE
             end += 3
-            if work[L.PEEKS]:
-                due = due_of(cells, at, work, face)
-                work[end] = (L.W_RUN_DUE + kind * L.DUES + due) * 64 + NO_FACE
-                end += 1
-                if card != NO_CARD:
-                    under = due_of(cells, at, work, card >> 1)
-                    work[end] = (L.W_BREAK_DUE + due * L.DUES + under) * 64 + NO_FACE
-                    end += 1
             runs += 1
             long_run = 0
     lone_hosts &= showing

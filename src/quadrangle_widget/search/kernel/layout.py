@@ -58,11 +58,12 @@ COLUMNS = _work()
 STOCK_SIZE = _work()
 STOCK = _work(104)
 SIGHT = _work(104)  # the place that features give to the stock's nth card
-DUE = _work(104)  # for the first and second of each face to be banked, a count of cards drawn
-PEEKS = _work()
 HOST = _work(52)
 GUEST = _work(52)
 FAIR = _work()  # set for hints: no move may turn a card of the stock
+
+ROOM = _work()  # how many states the arrays hold
+SLOTS = _work()  # the size of the hash table, a power of two
 
 STORED = _work()
 WAITING = _work()
@@ -76,7 +77,7 @@ PEAK = _work(105)  # the highest bucket in use, by layer
 MOVES = _work(MAX_MOVES)
 PLACE = _work(104)
 PAIR = _work(NO_FACE + 1)
-MARKS = _work(900)
+MARKS = _work(640)
 WORK = _work.size
 
 # Why a run returns.
@@ -103,7 +104,6 @@ PAUSED, WON, EXHAUSTED, FULL = range(4)
     WASTE_INVERTED,
 ) = range(16)
 PAIRS = 16 * 17 // 2
-DUES = 12
 
 # `weights`: these tables, once for each stage of the stock.
 _table = _Offsets()
@@ -121,10 +121,5 @@ W_BURIED = _table(12 * 13)  # in the waste, a card's depth and how soon it is wa
 W_COVER = _table(2 * 13 * 13)  # in the waste, a rank on a rank
 W_WAY_OUT = _table(3 * PAIRS)  # in the waste, a card's depth and the places of its hosts
 W_LOOSE = _table(5 * 8)  # spaces and lone cards that can leave, against the waste's size
-# These are for the solver alone. A card is "due" when the cards it follows have left the stock.
-W_RUN_DUE = _table(8 * DUES)  # a kind of run, and when its bottom card is due
-W_BREAK_DUE = _table(DUES * DUES)  # in a column, when a card is due and when the one under it is
-W_BURIED_DUE = _table(12 * DUES)  # in the waste, a card's depth and when it is due
-W_COVER_DUE = _table(DUES * DUES)  # in the waste, as W_BREAK_DUE
 STAGE = _table.size
 STAGES = 5

@@ -30,12 +30,7 @@ def supports(rules: Rules) -> bool:
 def learned_weights(fair: bool) -> array[int]:
     """As written by benchmarks/tune_weights.py."""
     text = files(__package__).joinpath("hints.txt" if fair else "solver.txt").read_text()
-    weights = array("i")
-    for stage in text.splitlines():
-        # The hints' rows stop short of the tables that only the solver uses.
-        weights += array("i", map(int, stage.split()))
-        weights += array("i", [0]) * (-len(weights) % L.STAGE)
-    return weights
+    return array("i", map(int, text.split()))
 
 
 def pack(referee: Referee, piles: Piles, *, fair: bool) -> tuple[array[int], array[int]]:
@@ -69,21 +64,8 @@ def pack(referee: Referee, piles: Piles, *, fair: bool) -> tuple[array[int], arr
         for host in hosts:
             work[L.HOST + face_of(guest)] = face_of(host)
             work[L.GUEST + face_of(host)] = face_of(guest)
-    if not fair:
-        _note_dues(work)
     work[L.WIDTH] = 4
     return cells, work
-
-
-def _note_dues(work: array[int]) -> None:
-    arrivals = [[0, 0] for _ in range(52)]
-    for ahead in range(work[L.STOCK_SIZE]):
-        face = work[L.STOCK + ahead] >> 1
-        arrivals[face] = [arrivals[face][1], ahead + 1]
-    for face in range(4, 52):
-        for copy, arrival in enumerate(arrivals[face - 4]):
-            work[L.DUE + 2 * face + copy] = max(work[L.DUE + 2 * (face - 4) + copy], arrival)
-    work[L.PEEKS] = 1
 
 
 def unpack_move(code: int) -> Move:
@@ -130,10 +112,6 @@ class Tree:
         self.weights = weights
         self.work[L.STORED], self.work[L.WIDTH] = 0, width
 
-    def scores(self) -> array[int]:
-        """By state; the entry at 0 means nothing."""
-        return self.links[L.SCORE : (self.work[L.STORED] + 1) * L.LINKS : L.LINKS]
-
     def line_to(self, state: int) -> list[Move]:
         line = []
         while state > 1:
@@ -152,4 +130,5 @@ class Tree:
         if len(self.slots) < 2 * (held + more):
             del self.slots[:]
             self.slots = array("i", [-1]) * (1 << (2 * (held + more) - 1).bit_length())
+        self.work[L.ROOM], self.work[L.SLOTS] = held + more, len(self.slots)
         return True
