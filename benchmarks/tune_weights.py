@@ -113,11 +113,12 @@ def for_use(weights):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=["hints", "solver"])
-    parser.add_argument("--games", type=int, default=200_000)
+    parser.add_argument("--games", type=int, help="200,000 for hints, 50,000 for the solver")
     parser.add_argument("--budget", type=int, default=100)
     parser.add_argument("--rate", type=float, default=0.03)
     parser.add_argument("--out", type=Path)
     options = parser.parse_args()
+    games = options.games or {"hints": 200_000, "solver": 50_000}[options.kind]
     out = options.out or Path(tree.__file__).with_name(f"{options.kind}.txt")
 
     learned = np.zeros((L.STAGES + 1, L.STAGE))
@@ -131,7 +132,7 @@ def main():
     shown, ends = np.zeros((1000, 640), np.int32), np.zeros((1000, 2), np.int64)
 
     wins, began = [0, 0], time.perf_counter()
-    for number in range(options.games):
+    for number in range(games):
         if number % BATCH == 0:
             weights = rounded(learned)
         start = qw.Game(("quadrangle", "corona")[number % 2], seed=FIRST_DEAL + number).position
@@ -140,7 +141,7 @@ def main():
         cells[L.CELLS : 2 * L.CELLS] = state
         arrays = cells, links, slots, buckets, np.array(work), weights
         turns, reward = play_game(*arrays, options.budget, shown, ends)
-        rate = options.rate * min(1, 2 * (1 - number / options.games) + 0.05)
+        rate = options.rate * min(1, 2 * (1 - number / games) + 0.05)
         learn(learned, squares, shown, ends, turns, reward, rate)
         wins[number % 2] += reward == 1
         if (number + 1) % 10_000 == 0:

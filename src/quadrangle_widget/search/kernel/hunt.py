@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import random
 from array import array
+from collections.abc import Iterator
+from itertools import count
 
 from ...engine.moves import Move
 from ...engine.piles import Piles
@@ -12,17 +15,42 @@ from . import layout as L
 from .compiled import ready_run
 from .tree import STATE_BYTES, Tree, learned_weights
 
-# How far each weight is shaken for a fresh attempt, as a share of itself.
-_SHAKE = 0.5
+# The most that is added to or taken from a weight, once the learned ones have had their turns.
+_SHAKE = 100
+
+
+def _attempts() -> Iterator[tuple[array[int], bool, float]]:
+    """Weights, whether they were learned blind to the stock, and the nodes to spend with them.
+
+    A deal that one score misses for ever is often easy for another, so each gets a short turn
+    first. Only the long turns are likely to end in a proof.
+    """
+    solver = learned_weights(fair=False)
+    yield solver, False, 120_000
+    hints = learned_weights(fair=True)
+    yield hints, True, 150_000
+    # The first stage holds the plain score.
+    plain = solver[: L.STAGE] * L.STAGES
+    yield array("i", (w // 3 + p for w, p in zip(solver, plain, strict=True))), False, 60_000
+    yield hints, True, 1_000_000
+    yield solver, False, math.inf
+    for attempt in count():
+        fraction, blind = random.Random(attempt).random, attempt % 2 == 0
+        shake = [int(_SHAKE * (2 * fraction() - 1)) for _ in range(L.STAGE)]
+        shakes = [0] * L.STAGE + shake * (L.STAGES - 1)
+        shaken = map(sum, zip(hints if blind else solver, shakes, strict=True))
+        yield array("i", shaken), blind, 400_000
 
 
 class KernelHunt:
-    """Resumable. When memory is full it starts again with shaken weights, so it never gives up."""
+    """Resumable. When an attempt's nodes or the memory run out, it starts again another way."""
 
     def __init__(self, referee: Referee, piles: Piles, memory_mb: float) -> None:
-        # A tenth is kept back for the arrays' own slack.
-        self._tree = Tree(referee, piles, fair=False, limit=int(memory_mb * 9e5) // STATE_BYTES)
-        self._attempts = 0
+        # Kept back: the queues, the weights, and the slack that growing arrays leave.
+        room = int((memory_mb - 2) * 8.5e5) // STATE_BYTES
+        self._tree = Tree(referee, piles, fair=False, limit=room)
+        self._attempts = _attempts()
+        self._until = next(self._attempts)[2]
         self.line: list[Move] | None = None
         self.proved_lost = False
 
@@ -32,11 +60,13 @@ class KernelHunt:
 
     def search(self, budget: int) -> None:
         """Go on until `nodes` reaches `budget` or there is a verdict."""
-        while (outcome := self._tree.search(ready_run(), budget)) == L.FULL:
-            self._attempts += 1
-            fraction = random.Random(self._attempts).random
-            shaken = (w + int(w * _SHAKE * (2 * fraction() - 1)) for w in learned_weights(False))
-            self._tree.clear(array("i", shaken), width=64)
+        while True:
+            outcome = self._tree.search(ready_run(), int(min(budget, self._until)))
+            if outcome != L.FULL and (outcome != L.PAUSED or self.nodes < self._until):
+                break
+            weights, blind, nodes = next(self._attempts)
+            self._tree.clear(weights, blind)
+            self._until = self.nodes + nodes
         if outcome == L.WON:
             self.line = self._tree.line_to(self._tree.best)
         self.proved_lost = outcome == L.EXHAUSTED

@@ -16,6 +16,7 @@ from .compiled import Run
 
 # Its cells, its links, and up to four slots of the hash table.
 STATE_BYTES = L.CELLS + 4 * L.LINKS + 4 * 4
+_FIRST_WIDTH = 8
 
 
 def supports(rules: Rules) -> bool:
@@ -27,7 +28,7 @@ def supports(rules: Rules) -> bool:
 
 
 @cache
-def learned_weights(fair: bool) -> array[int]:
+def learned_weights(*, fair: bool) -> array[int]:
     """As written by benchmarks/tune_weights.py."""
     text = files(__package__).joinpath("hints.txt" if fair else "solver.txt").read_text()
     return array("i", map(int, text.split()))
@@ -56,16 +57,21 @@ def pack(referee: Referee, piles: Piles, *, fair: bool) -> tuple[array[int], arr
     work[L.COLUMNS], work[L.STOCK_SIZE], work[L.FAIR] = len(piles.columns), len(piles.stock), fair
     for ahead, drawn in enumerate(piles.stock):
         work[L.STOCK + ahead] = number(drawn)
-        seen = L.STOCK_SOON if ahead < 6 else L.IN_STOCK if ahead < 22 else L.STOCK_FAR
-        work[L.SIGHT + ahead] = L.IN_STOCK if fair else seen
+    _set_sight(work, fair)
     for face in range(52):
         work[L.HOST + face] = work[L.GUEST + face] = L.NO_FACE
     for guest, hosts in referee.hosts.items():
         for host in hosts:
             work[L.HOST + face_of(guest)] = face_of(host)
             work[L.GUEST + face_of(host)] = face_of(guest)
-    work[L.WIDTH] = 4
+    work[L.WIDTH] = _FIRST_WIDTH
     return cells, work
+
+
+def _set_sight(work: array[int], blind: bool) -> None:
+    for ahead in range(work[L.STOCK_SIZE]):
+        seen = L.STOCK_SOON if ahead < 6 else L.IN_STOCK if ahead < 22 else L.STOCK_FAR
+        work[L.SIGHT + ahead] = L.IN_STOCK if blind else seen
 
 
 def unpack_move(code: int) -> Move:
@@ -81,7 +87,7 @@ class Tree:
 
     def __init__(self, referee: Referee, piles: Piles, *, fair: bool, limit: int) -> None:
         start, self.work = pack(referee, piles, fair=fair)
-        self.weights = learned_weights(fair)
+        self.weights = learned_weights(fair=fair)
         self.cells = start * 2
         self.links = array("i", [0]) * (2 * L.LINKS)
         self.slots = array("i")
@@ -107,10 +113,11 @@ class Tree:
             if outcome != L.FULL or not self._grow():
                 return outcome
 
-    def clear(self, weights: array[int], width: int) -> None:
-        """Drop every state but the start, to search again another way."""
+    def clear(self, weights: array[int], blind: bool) -> None:
+        """Drop every state but the start, to search again with other weights."""
         self.weights = weights
-        self.work[L.STORED], self.work[L.WIDTH] = 0, width
+        self.work[L.STORED], self.work[L.WIDTH] = 0, _FIRST_WIDTH
+        _set_sight(self.work, blind)
 
     def line_to(self, state: int) -> list[Move]:
         line = []
