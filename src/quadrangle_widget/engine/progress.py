@@ -13,7 +13,7 @@ from .referee import Referee, moved_cards
 
 # Past this many positions the question is left open, and the game counts as playing.
 STUCK_LIMIT = 20_000
-_FINISH_LIMIT = 2_000
+_FINISH_LIMIT = 400
 
 _Trail = tuple[Move, "_Trail"] | None
 

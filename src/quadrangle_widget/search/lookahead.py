@@ -12,7 +12,7 @@ from .kernel.tree import Tree, supports
 from .merit import distinct_moves, merit, remaining, reveals, table_key
 
 # Positions searched for a move while there is a stock, and once there is none to fall back on.
-_KERNEL_NODES = (150, 500)
+_KERNEL_NODES = (100, 200)
 _GENERAL_NODES = (400, 800)
 _WIN = 10**6
 
