@@ -60,7 +60,11 @@ def install_browser():
     if any(map(shutil.which, BROWSERS)):
         return
     # As root on Debian, as in a container, its Chromium also brings the libraries and fonts.
-    if shutil.which("apt-get") and os.geteuid() == 0 and run("apt-get", "update", "-qq", check=False):
+    if (
+        shutil.which("apt-get")
+        and os.geteuid() == 0
+        and run("apt-get", "update", "-qq", check=False)
+    ):
         packages = ("chromium", "fonts-dejavu-core", "fonts-liberation")
         if run("apt-get", "install", "-y", "-qq", *packages, check=False):
             return

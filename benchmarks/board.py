@@ -70,7 +70,7 @@ def drops(lab, board):
 def sizes():
     use_scratch_records()
     print(f"JavaScript and CSS: {len(qw.SolitaireWidget._esm + qw.SolitaireWidget._css):,} bytes")
-    w, largest = qw.SolitaireWidget(seed=7), 0
+    w, largest = qw.SolitaireWidget(seed=8), 0
     for move in qw.solve(w.position, max_nodes=500_000).moves:
         w._table.panel = "moves"
         w.game.play(move)
@@ -93,12 +93,16 @@ def main():
         idle = statistics.median(acked)
         print(f"drop to the card laid out in its place: {spread(placed)}")
         print(f"empty anywidget round trip: {spread(empty)}")
-        print(f"drop to acknowledgement: {spread(acked)}; {idle / statistics.median(empty):.2f} times")
+        print(
+            f"drop to acknowledgement: {spread(acked)}; {idle / statistics.median(empty):.2f} times"
+        )
         # This deal stays open, and the search is never let give up, so it runs throughout.
         lab.python("qw.solve(w.position, max_nodes=999); w._table.oracle.outlook._seconds = 1e9")
         board.choose("More", "Winnable light")
         _, acked, _ = drops(lab, board)
-        print(f"with the light searching: {spread(acked)}; {statistics.median(acked) / idle:.2f} times idle")
+        print(
+            f"with the light searching: {spread(acked)}; {statistics.median(acked) / idle:.2f} times idle"
+        )
 
 
 if __name__ == "__main__":

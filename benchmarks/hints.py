@@ -37,7 +37,10 @@ def main():
         result = qw.evaluate("adviser", name, seeds=seeds, workers=options.workers, progress=False)
         row = result.summary().loc["adviser"]
         ends = result.frame.ended.value_counts().to_dict()
-        print(f"{name}: {row.win_rate:.1%} ({row.win_low:.1%} to {row.win_high:.1%}), {ends}", flush=True)
+        print(
+            f"{name}: {row.win_rate:.1%} ({row.win_low:.1%} to {row.win_high:.1%}), {ends}",
+            flush=True,
+        )
     os.environ["QUADRANGLE_WIDGET_PLAIN"] = "1"
     for name in options.games if options.timed_deals else ():
         seconds = hint_times(name, range(options.first, options.first + options.timed_deals))

@@ -26,7 +26,10 @@ def main():
         qw.evaluate("adviser", seeds=range(20), workers=workers, progress=False)
     for name, run in runs.items():
         one, two = (timed(run, workers=workers)[1] for workers in (1, 2))
-        print(f"{name}: {one:.1f} s, and {two:.1f} s with two workers: {one / two:.2f} times", flush=True)
+        print(
+            f"{name}: {one:.1f} s, and {two:.1f} s with two workers: {one / two:.2f} times",
+            flush=True,
+        )
     for deals in (200, 1000):
         tracemalloc.start()
         qw.evaluate("random", seeds=range(deals), progress=False)

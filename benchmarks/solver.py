@@ -15,9 +15,9 @@ from collections import Counter
 from common import MEASURED_DEALS, machine, timed
 
 import quadrangle_widget as qw
+from quadrangle_widget.engine.lines import distinct_moves, table_key
 from quadrangle_widget.engine.piles import is_won
 from quadrangle_widget.search.kernel import compiled
-from quadrangle_widget.search.merit import distinct_moves, table_key
 
 
 def depth_first(position, timeout):
@@ -30,7 +30,9 @@ def depth_first(position, timeout):
             return True
         if (key := table_key(here)) not in seen:
             seen.add(key)
-            moves = sorted(distinct_moves(referee, here), key=lambda m: (m.target == "f", m != "draw"))
+            moves = sorted(
+                distinct_moves(referee, here), key=lambda m: (m.target == "f", m != "draw")
+            )
             pending += [referee.apply(here, move) for move in moves]
     return False
 
@@ -64,10 +66,18 @@ def main():
         speed = sum(s.nodes for s in found) / sum(s.seconds for s in found)
         quick = sum(s.verdict == "winnable" and s.seconds <= options.timeout / 10 for s in found)
         verdicts = dict(Counter(s.verdict for s in found))
-        print(f"{name}: {verdicts}; {quick} wins in a tenth of the time; {speed:,.0f} nodes/s", flush=True)
+        print(
+            f"{name}: {verdicts}; {quick} wins in a tenth of the time; {speed:,.0f} nodes/s",
+            flush=True,
+        )
         if options.baseline:
-            print(f"  depth first: {sum(depth_first(p, options.timeout) for p in starts)} wins", flush=True)
-    print(f"peak memory of this process: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+            print(
+                f"  depth first: {sum(depth_first(p, options.timeout) for p in starts)} wins",
+                flush=True,
+            )
+    print(
+        f"peak memory of this process: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB"
+    )
 
 
 if __name__ == "__main__":

@@ -146,7 +146,9 @@ def main():
         wins[number % 2] += reward == 1
         if (number + 1) % 10_000 == 0:
             seconds = time.perf_counter() - began
-            print(f"{number + 1} games, {seconds:.0f} s: {wins[0] / 50}% {wins[1] / 50}%", flush=True)
+            print(
+                f"{number + 1} games, {seconds:.0f} s: {wins[0] / 50}% {wins[1] / 50}%", flush=True
+            )
             wins = [0, 0]
             rows = for_use(rounded(learned))
             out.write_text("".join(" ".join(map(str, row)) + "\n" for row in rows))

@@ -37,7 +37,9 @@ class Page:
         card = self.cards(source)[index][0]
         under = self.cards(target)
         seen = {"fill": self.w._frame["plays"].get(str(card), {}).get("fill"), "from": str(source)}
-        return self.request("move", card=card, to=str(target), onto=under[-1][0] if under else None, **seen)
+        return self.request(
+            "move", card=card, to=str(target), onto=under[-1][0] if under else None, **seen
+        )
 
     def play(self, *moves):
         for move in map(qw.Move, moves):

@@ -42,7 +42,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         notebook = Path(folder, "Quadrangle.ipynb")
         notebook.write_text(_notebook(game, seed), encoding="utf-8")
         flags = ["--no-browser"] if options.no_browser else []
-        Voila.launch_instance([str(notebook), "--Voila.ip=127.0.0.1", f"--port={options.port}", *flags])
+        Voila.launch_instance(
+            [str(notebook), "--Voila.ip=127.0.0.1", f"--port={options.port}", *flags]
+        )
 
 
 def _notebook(game: str, seed: int | None) -> str:

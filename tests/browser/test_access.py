@@ -17,8 +17,8 @@ def keys_to(pile):
 
 
 def test_a_whole_game_by_keyboard_with_each_move_announced(lab):
-    board = lab.show("seed=7")
-    game, cells = qw.Game(seed=7), lab.sources()
+    board = lab.show("seed=8")
+    game, cells = qw.Game(seed=8), lab.sources()
     voice = board.root.locator(".qw-voice")
     board.cloth.focus()
     board.keys("1", "Enter", "2", "Enter")
@@ -111,7 +111,10 @@ def test_touch_at_phone_and_tablet_widths(browser, lab_server):
         def swipe(start, end):
             for step in range(9):
                 x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
-                touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+                touch = {
+                    "type": "touchMove" if step else "touchStart",
+                    "touchPoints": [{"x": x, "y": y}],
+                }
                 devtools.send("Input.dispatchTouchEvent", touch)
             devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 

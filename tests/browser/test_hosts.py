@@ -78,7 +78,9 @@ def test_notebook_7(context, tmp_path):
 
 def test_voila_through_the_console_command(context, tmp_path):
     command = ("-c", "from quadrangle_widget.app import main; main()", "--no-browser")
-    with serve(tmp_path, *command, "--game", "Corona", "--seed", "7", "--port", "{port}") as address:
+    with serve(
+        tmp_path, *command, "--game", "Corona", "--seed", "7", "--port", "{port}"
+    ) as address:
         page = context.new_page()
         page.goto(address)
         exercise(Board(page))

@@ -71,7 +71,9 @@ def test_ten_boards_scrolled_away_and_back_and_then_closed(context, lab_server):
         board.root.locator("[data-pile=s]").click()
         board.settle()
         board.expect(lab.position())
-        assert abs(board.cloth.bounding_box()["width"] - board.point(12)[0] + board.point(1)[0]) < 150
+        assert (
+            abs(board.cloth.bounding_box()["width"] - board.point(12)[0] + board.point(1)[0]) < 150
+        )
     assert lab.value("[len(b.game.history) for b in boards]") == [3, *[0] * 8, 1]
 
     board.press("Hint")

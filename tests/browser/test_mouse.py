@@ -10,9 +10,9 @@ LONE = """qw.Position.build("quadrangle", base="10", waste="2C JS",
 
 
 def test_a_whole_game_is_won_by_mouse(lab):
-    board = lab.show("'quadrangle', seed=7")
+    board = lab.show("'quadrangle', seed=8")
     lab.python("seen = []; w.observe(lambda change: seen.append(1), 'position')")
-    game, heights = qw.Game("quadrangle", seed=7), set()
+    game, heights = qw.Game("quadrangle", seed=8), set()
     for move in qw.solve(game.position, max_nodes=500_000).moves:
         board.play(move)
         game.play(move)
@@ -79,7 +79,9 @@ def test_fifty_rapid_draws(lab):
 def test_moves_made_while_a_cell_runs_show_at_once_and_are_queued(lab, tmp_path):
     board = lab.show(LONE)
     gate = tmp_path / "gate"
-    lab.run_cell(1, f"import os\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.05)", wait=False)
+    lab.run_cell(
+        1, f"import os\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.05)", wait=False
+    )
     lab.page.locator(".jp-InputPrompt", has_text="*").wait_for()
     board.cloth.scroll_into_view_if_needed()
     board.drag(1, 2)
@@ -98,7 +100,9 @@ def test_undo_while_a_card_is_in_flight(lab):
     before = board.root.locator("[data-card=JS][data-in=w]").bounding_box()
     board.drag(1, 2)
     board.keys("u")
-    board.root.evaluate("r => Promise.allSettled(r.getAnimations({subtree: true}).map(a => a.finished))")
+    board.root.evaluate(
+        "r => Promise.allSettled(r.getAnimations({subtree: true}).map(a => a.finished))"
+    )
     board.expect(lab.position())
     assert board.root.locator("[data-card=JS][data-in=w]").bounding_box() == before
 

@@ -51,13 +51,15 @@ def test_a_lesson_shows_its_text_as_text(lab):
 
 
 def test_watch_the_light_and_a_solution(lab):
-    board = lab.show("seed=7")
+    board = lab.show("seed=8")
     board.press("Hint")
     board.press("Watch")
     expect(board.root.locator("[data-in=w]").first).to_be_visible()
     board.press("Stop")
     board.choose("More", "Winnable light")
-    expect(board.root.locator(".qw-lamp")).to_have_text("Winnable sees hidden cards", timeout=90_000)
+    expect(board.root.locator(".qw-lamp")).to_have_text(
+        "Winnable sees hidden cards", timeout=90_000
+    )
     board.choose("More", "Show a solution")
     board.root.get_by_role("slider").focus()
     board.keys("End")

@@ -17,7 +17,9 @@ def test_the_checker_passes_and_masks_match_the_referee(name):
     banked, done = env._position.banked, False
     while not done:
         assert info["action_mask"].sum() == len(env._position.legal_moves)
-        observation, reward, over, cut, info = env.step(env.action_space.sample(info["action_mask"]))
+        observation, reward, over, cut, info = env.step(
+            env.action_space.sample(info["action_mask"])
+        )
         assert observation in env.observation_space
         assert not info["illegal"]
         banked, done = banked + reward, over or cut

@@ -50,7 +50,11 @@ def test_why_a_game_ended():
     def broken(view, rng):
         return "draw" if view.stock_size > 30 else 1 / 0
 
-    policies = {"broken": broken, "illegal": lambda view, rng: "1-1", "none": lambda view, rng: None}
+    policies = {
+        "broken": broken,
+        "illegal": lambda view, rng: "1-1",
+        "none": lambda view, rng: None,
+    }
     with pytest.warns(UserWarning, match="Deal 7, move 3: broken raised ZeroDivisionError"):
         frame = evaluate(policies, "canfield", [7]).frame
     assert list(frame.ended) == ["error"] * 3
@@ -82,7 +86,12 @@ def test_results_do_not_depend_on_the_workers():
 
 def test_a_dask_cluster_gives_the_same_results():
     distributed = pytest.importorskip("distributed")
-    local = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    local = {
+        "n_workers": 2,
+        "threads_per_worker": 1,
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+    }
     survey = {"seeds": range(6), "max_nodes": 2000, "progress": False}
     with distributed.LocalCluster(**local) as cluster, distributed.Client(cluster):
         with joblib.parallel_config(backend="dask"):

@@ -11,7 +11,11 @@ def test_named_cards_stay_and_the_filler_offers_no_moves(name):
     base = "10" if qw.Rules.named(name).base == "turned" else None
     cards = {"base": base, "columns": ["4C KH"], "waste": "5C 7D", "stock": "8S"}
     position = qw.Position.build(name, **cards)
-    assert (position.column(1), position.waste, position.stock[0]) == (("4C", "KH"), ("5C", "7D"), "8S")
+    assert (position.column(1), position.waste, position.stock[0]) == (
+        ("4C", "KH"),
+        ("5C", "7D"),
+        "8S",
+    )
     assert all_cards(position) == all_cards(qw.Game(name).position)
     assert position.legal_moves == ("draw",)
     assert position == qw.Position.build(name, **cards) != qw.Position.build(name, **cards, seed=1)

@@ -12,7 +12,19 @@ import quadrangle_widget as qw
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 OURS = (qw.NotationError, qw.InvalidPositionError, qw.IllegalMoveError)
-SCRAPS = [*'"\'[]{}:=,#-.\n\0\\x', "10", "KS", "♠", "٣", "²", "-1", "1e999", "9" * 5000, "null", "true"]
+SCRAPS = [
+    *"\"'[]{}:=,#-.\n\0\\x",
+    "10",
+    "KS",
+    "♠",
+    "٣",
+    "²",
+    "-1",
+    "1e999",
+    "9" * 5000,
+    "null",
+    "true",
+]
 ODD = [None, True, -1, 0, 10**30, 1.5, "", "x", "\ud800", [], [[]], [None], {}, {"a": 1}]
 READERS = {
     "position-v1.txt": qw.Position.parse,

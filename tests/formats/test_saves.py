@@ -41,7 +41,10 @@ def test_save_load_and_restart_twice_give_the_same_cards(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 def test_a_save_reads_the_same_after_an_editor(encoding):
     text = json.dumps(json.loads(saved().to_json()), indent="\t", sort_keys=True)
-    assert qw.Game.from_json(text.replace("\n", "\r\n").encode(encoding)).to_json() == saved().to_json()
+    assert (
+        qw.Game.from_json(text.replace("\n", "\r\n").encode(encoding)).to_json()
+        == saved().to_json()
+    )
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,9 @@ def test_a_full_disk_and_then_room_again():
     assert "full" in plays_on_with_one_notice(page)
     page.w._table.keeper._retry_at = 0
     page.play("draw")
-    assert database.read(lambda db: db.execute("SELECT count(*) FROM moves").fetchone()[0], 0) == 504
+    assert (
+        database.read(lambda db: db.execute("SELECT count(*) FROM moves").fetchone()[0], 0) == 504
+    )
 
 
 def test_a_corrupt_file_is_kept_and_new_records_begin(records_home):

@@ -98,7 +98,9 @@ def test_one_game_resumed_twice_loses_neither_line():
 
 def test_the_clock_stops_while_the_board_is_not_played(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(entry, "time", type("Time", (), {"monotonic": lambda: now[0], "time": float}))
+    monkeypatch.setattr(
+        entry, "time", type("Time", (), {"monotonic": lambda: now[0], "time": float})
+    )
     page = Page(seed=7)
     for now[0] in (100, 110, 5000):
         page.play("draw")

@@ -39,13 +39,21 @@ def test_reasons_are_true(position):
         after = position.after(hint.move)
         tops = {pile[-1].label for pile in (*after.columns, after.waste) if pile}
         assert hint.reason.endswith(".")
-        for label, claim in re.findall(r"[Uu]ncovers the (\w+.)(, a base card|, which can)?", hint.reason):
+        for label, claim in re.findall(
+            r"[Uu]ncovers the (\w+.)(, a base card|, which can)?", hint.reason
+        ):
             assert label in tops
             if "base" in claim:
                 assert qw.Card(label).rank == position.base
             elif claim:
-                piles = {str(n): pile for n, pile in enumerate(after.columns, 1)} | {"w": after.waste}
-                assert any(piles.get(str(m.source), ())[-1:] == (qw.Card(label),) for m in after.legal_moves if m != "draw")
+                piles = {str(n): pile for n, pile in enumerate(after.columns, 1)} | {
+                    "w": after.waste
+                }
+                assert any(
+                    piles.get(str(m.source), ())[-1:] == (qw.Card(label),)
+                    for m in after.legal_moves
+                    if m != "draw"
+                )
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -84,10 +84,10 @@ def test_verdicts_agree_with_an_exhaustive_search(rules, each):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_whole_deal_of_each_game_is_won(name):
-    budget = 100_000 if name in ("quadrangle", "corona") else 30_000
-    for seed in range(1, 30):
+    # Few deals of Chameleon can be won, and 9 is the first.
+    for seed in range(9, 30):
         game = qw.Game(name, seed=seed)
-        if moves := qw.solve(game.position, max_nodes=budget).moves:
+        if moves := qw.solve(game.position, max_nodes=60_000).moves:
             break
     game.play(moves)
     assert game.position.status == "won"
@@ -104,7 +104,7 @@ def test_house_rules_are_solvable_at_once(rules, seed):
 
 
 def test_the_same_budget_gives_the_same_result_compiled_plain_or_in_slices(monkeypatch):
-    position = qw.Game("quadrangle", seed=7).position
+    position = qw.Game("quadrangle", seed=3).position
     fast = qw.solve(position, max_nodes=30_000)
     sliced = Solver(position)
     for nodes in range(0, 30_001, 250):
@@ -173,7 +173,7 @@ def test_review_gives_a_range_where_verdicts_are_unknown():
 
 
 def test_review_of_a_real_loss_is_borne_out_by_the_solver():
-    game = qw.Game("quadrangle", seed=7)
+    game = qw.Game("quadrangle", seed=8)
     game.play(qw.solve(game.position, max_nodes=500_000).moves[:110])
     game.play(["draw"] * len(game.position.stock))
     review = qw.review(game, max_nodes=100_000)

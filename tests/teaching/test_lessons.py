@@ -32,7 +32,13 @@ def test_each_plausible_wrong_line_fails_and_deserves_to(step):
 
 
 @pytest.mark.parametrize(
-    "goal", ["uncover AS", "place 5♥ on 6♥", "Uncover as AND place 5h on 6h", lambda p: len(p.column(1)) == 1]
+    "goal",
+    [
+        "uncover AS",
+        "place 5♥ on 6♥",
+        "Uncover as AND place 5h on 6h",
+        lambda p: len(p.column(1)) == 1,
+    ],
 )
 def test_goals(goal):
     step = qw.Step("", POSITION, goal, "1-2")

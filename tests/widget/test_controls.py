@@ -117,7 +117,7 @@ def test_the_light_review_and_the_way_back_to_a_win():
 
 
 def test_a_new_winnable_deal():
-    page = Page("chameleon", seed=7)
+    page = Page("double-canfield", seed=7)
     page.press("New winnable deal")
     page.wait()
     assert page.w.game.seed != 7

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Hashable
+from functools import lru_cache
 from itertools import count
 
 from .cards import Card, card_of
+from .lines import Steps, distinct_moves, line_of, table_key
 from .moves import Move
 from .piles import Pile, Piles, height_of, is_won, slots_of
 from .referee import Referee, moved_cards
@@ -15,14 +16,15 @@ from .referee import Referee, moved_cards
 STUCK_LIMIT = 20_000
 _FINISH_LIMIT = 400
 
-_Trail = tuple[Move, "_Trail"] | None
 
-
+@lru_cache(maxsize=64)
 def is_stuck(referee: Referee, piles: Piles) -> bool:
     """True only when it is proved that no line banks another card or shows a new one."""
     if is_won(piles) or (piles.stock and not piles.redealt):
         return False
-    return _explore(referee, piles, STUCK_LIMIT, shortest=False)[1]
+    # With spaces for the waste's cards a proof is far off, and each move would wait for it.
+    roomy = piles.waste and () in piles.columns
+    return _explore(referee, piles, STUCK_LIMIT // (20 if roomy else 1), shortest=False)[1]
 
 
 def way_on(
@@ -41,12 +43,12 @@ def finishing_line(referee: Referee, piles: Piles) -> list[Move] | None:
     if piles.stock or len(piles.reserve) > 1 or is_won(piles):
         return None
     # Which twin goes first can matter, so this backtracks.
-    pending: list[tuple[Piles, _Trail]] = [(piles, None)]
+    pending: list[tuple[Piles, Steps]] = [(piles, None)]
     seen: set[Piles] = set()
     while pending and len(seen) < _FINISH_LIMIT:
         here, trail = pending.pop()
         if is_won(here):
-            return _line(trail)
+            return line_of(trail)
         if here not in seen:
             seen.add(here)
             banks = _banks(referee, here)
@@ -70,19 +72,6 @@ def _banks(referee: Referee, piles: Piles) -> list[Move]:
     return banks
 
 
-def _line(trail: _Trail) -> list[Move]:
-    moves = []
-    while trail:
-        move, trail = trail
-        moves.append(move)
-    return moves[::-1]
-
-
-def _key(piles: Piles) -> Hashable:
-    # The order of the columns changes nothing that can happen.
-    return (tuple(sorted(piles.columns)), *piles[1:])
-
-
 def _explore(
     referee: Referee, start: Piles, limit: int, *, shortest: bool
 ) -> tuple[list[Move] | None, bool]:
@@ -92,17 +81,17 @@ def _explore(
     banked, hidden = sum(start.heights), len(start.reserve[:-1])
     wanted = {card for card in referee.hosts if referee.can_bank(start, card)}
     order = count()
-    queue: list[tuple[int, int, Piles, _Trail]] = [(0, next(order), start, None)]
-    seen = {_key(start)}
+    queue: list[tuple[int, int, Piles, Steps]] = [(0, next(order), start, None)]
+    seen = {table_key(start)}
     while queue:
         if len(seen) > limit:
             return None, False
         _, _, here, trail = heapq.heappop(queue)
-        for move in referee.legal_moves(here):
+        for move in distinct_moves(referee, here):
             there = referee.apply(here, move)
             if sum(there.heights) > banked or len(there.reserve[:-1]) < hidden:
-                return _line((move, trail)), False
-            if (key := _key(there)) not in seen:
+                return line_of((move, trail)), False
+            if (key := table_key(there)) not in seen:
                 seen.add(key)
                 cost = 0 if shortest else _digging(there, wanted) + banked - sum(there.heights)
                 heapq.heappush(queue, (cost, next(order), there, (move, trail)))

@@ -126,7 +126,9 @@ def evaluate(
     task = partial(play_deal, named, rules, max_moves)
     deals, interrupted = run_deals(task, read_seeds(seeds), workers, progress)
     if errors := [game.error for games in deals for game in games if game.error]:
-        warnings.warn(f"Games ended by an error: {len(errors)}. The first: {errors[0]}", stacklevel=2)
+        warnings.warn(
+            f"Games ended by an error: {len(errors)}. The first: {errors[0]}", stacklevel=2
+        )
     return Evaluation(rules, named, (game for games in deals for game in games), interrupted)
 
 

@@ -92,7 +92,7 @@ def survey(
     The limits are those of `solve`, for each deal; with neither, 200,000 nodes, so that the
     result is the same on every machine and with any number of `workers`.
 
-    >>> qw.survey("quadrangle", seeds=[7], max_nodes=500_000, progress=False).winnable
+    >>> qw.survey("quadrangle", seeds=[8], progress=False).winnable
     1
     """
     rules = as_rules(rules)

@@ -14,7 +14,9 @@ def write_python(rules: Rules, piles: Piles) -> str:
     lines = [f"qw.{rules!r}" if changes else json.dumps(name)]
     for label, value in table_fields(piles).items():
         if label == "columns":
-            lines.append("columns=[\n" + "".join(f'        "{pile}",\n' for pile in value) + "    ]")
+            lines.append(
+                "columns=[\n" + "".join(f'        "{pile}",\n' for pile in value) + "    ]"
+            )
         elif label == "base":
             lines += [f'base="{value}"'] if rules.base == "turned" else []
         elif value or (label == "reserve" and rules.reserve):

@@ -98,7 +98,9 @@ def _parse(text: str) -> object:
     except RecursionError:
         raise damaged("it is nested too deeply") from None
     except json.JSONDecodeError as error:
-        raise damaged(f"it is cut short or is not JSON (line {error.lineno}: {error.msg})") from None
+        raise damaged(
+            f"it is cut short or is not JSON (line {error.lineno}: {error.msg})"
+        ) from None
     except ValueError as error:  # a repeated key, or a number with thousands of digits
         raise damaged(str(error)[:80]) from None
 

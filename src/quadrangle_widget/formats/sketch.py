@@ -102,7 +102,9 @@ def read_foundations(given: Cards | Iterable[Cards]) -> list[Pile]:
     """Text lists top cards. A list holds, for each foundation, its top card or all its cards."""
     if isinstance(given, str):
         return [(card,) for card in read_cards(given)]
-    return [pile for cards in _listed(given, "a list of foundations") if (pile := read_cards(cards))]
+    return [
+        pile for cards in _listed(given, "a list of foundations") if (pile := read_cards(cards))
+    ]
 
 
 def _listed(items: Iterable[_T], what: str) -> list[_T]:

@@ -55,7 +55,9 @@ def _face(card: Card, narrow: bool) -> str:
     if narrow:
         return index + _shape(card.suit, 6, 38, 24)
     if card.rank > 10:
-        frame = '<rect x="13" y="44" width="74" height="85" rx="5" fill="#f8edcd" stroke="#c9a24a"/>'
+        frame = (
+            '<rect x="13" y="44" width="74" height="85" rx="5" fill="#f8edcd" stroke="#c9a24a"/>'
+        )
         middle = frame + _shape(rank, 26, 49, 48) + _shape(card.suit, 38, 100, 24)
     else:
         middle = _shape(card.suit, 22, 57, 56)

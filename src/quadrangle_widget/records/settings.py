@@ -10,8 +10,10 @@ DEFAULTS = {"four_colours": False, "reduced_motion": False, "records": True}
 
 
 def read_settings() -> dict[str, bool]:
-    rows = database.read(lambda db: db.execute("SELECT name, value FROM settings").fetchall(), [])
-    return DEFAULTS | {name: bool(value) for name, value in rows if name in DEFAULTS}
+    stored: dict[str, int] = database.read(
+        lambda db: dict(db.execute("SELECT * FROM settings")), {}
+    )
+    return {name: bool(stored.get(name, default)) for name, default in DEFAULTS.items()}
 
 
 def write_setting(name: str, value: bool) -> None:

@@ -67,7 +67,7 @@ class Statistics(Mapping[str, Tally]):
     """
 
     def __init__(self) -> None:
-        self._tallies = database.read(_tallies, {})
+        self._tallies: dict[str, Tally] = database.read(_tallies, {})
 
     def __getitem__(self, game: str) -> Tally:
         if game in self._tallies:
@@ -92,7 +92,7 @@ class Statistics(Mapping[str, Tally]):
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")
         writer.writerow(_CSV_COLUMNS)
-        rows = database.read(lambda db: db.execute(query).fetchall(), [])
+        rows: list[sqlite3.Row] = database.read(lambda db: db.execute(query).fetchall(), [])
         for started, *middle, seconds, helped in rows:
             when = datetime.fromtimestamp(started, timezone.utc).isoformat(timespec="seconds")
             writer.writerow([when, *middle, round(seconds), bool(helped)])

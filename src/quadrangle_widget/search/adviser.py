@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from ..engine.lines import distinct_moves, table_key
 from ..engine.moves import DRAW, Move
 from ..engine.piles import Piles, height_of, is_won, slots_of
 from ..engine.progress import finishing_line, is_stuck, way_on
 from ..engine.referee import Referee, moved_cards, referee_for
 from .lookahead import best_line, merit_after
-from .merit import distinct_moves, remaining, table_key
+from .merit import remaining
 
 _LONGEST_SET_UP = 8
 _WIDEST_SEARCH = 1_500

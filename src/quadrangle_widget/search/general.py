@@ -6,15 +6,14 @@ import heapq
 import random
 from collections.abc import Hashable
 
+from ..engine.lines import Steps, distinct_moves, line_of, table_key
 from ..engine.moves import Move
 from ..engine.piles import Piles, is_won
 from ..engine.referee import Referee
-from .merit import distinct_moves, merit, table_key
+from .merit import merit
 
-# An upper estimate, from benchmarks/solver.py: the tuples of a table, its key and its trail.
+# An upper estimate of the tuples that hold a table, its key and its line.
 _STATE_BYTES = 1_600
-
-_Trail = tuple[Move, "_Trail"] | None
 
 
 class GeneralHunt:
@@ -53,7 +52,7 @@ class GeneralHunt:
     def _begin(self) -> None:
         # With redeals the stock grows again, so there is one layer.
         drawn = 0 if self._referee.rules.redeals else len(self._start.stock)
-        self._layers: list[list[tuple[int, int, Piles, _Trail]]] = [[] for _ in range(drawn + 1)]
+        self._layers: list[list[tuple[int, int, Piles, Steps]]] = [[] for _ in range(drawn + 1)]
         self._seen: set[Hashable] = {table_key(self._start)}
         self._layers[0].append((0, 0, self._start, None))
         self._waiting, self._layer, self._width, self._quota = 1, 0, 6, 6
@@ -64,7 +63,7 @@ class GeneralHunt:
             self._width = min(3 * self._width, self._limit)
         self._quota = self._width * (8 if self._layer == len(self._layers) - 1 else 1)
 
-    def _expand(self, here: Piles, trail: _Trail) -> None:
+    def _expand(self, here: Piles, steps: Steps) -> None:
         referee, last = self._referee, len(self._layers) - 1
         for move in distinct_moves(referee, here):
             self.nodes += 1
@@ -72,18 +71,10 @@ class GeneralHunt:
             if (key := table_key(there)) in self._seen:
                 continue
             if is_won(there):
-                self.line = _line((move, trail))
+                self.line = line_of((move, steps))
                 return
             self._seen.add(key)
             cost = int(self._noise * self._rng.random()) - merit(referee, there)
             layer = self._layers[last and last - len(there.stock)]
-            heapq.heappush(layer, (cost, self.nodes, there, (move, trail)))
+            heapq.heappush(layer, (cost, self.nodes, there, (move, steps)))
             self._waiting += 1
-
-
-def _line(trail: _Trail) -> list[Move]:
-    moves = []
-    while trail:
-        move, trail = trail
-        moves.append(move)
-    return moves[::-1]

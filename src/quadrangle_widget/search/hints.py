@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..engine.errors import quoted
+from ..engine.lines import distinct_moves, table_key
 from ..engine.moves import DRAW, Move
 from ..engine.piles import Piles, masked
 from ..engine.referee import Referee
 from ..position import Position, View
 from .adviser import Line, advice
 from .lookahead import general_line, merit_after
-from .merit import distinct_moves, remaining, reveals, table_key
+from .merit import remaining, reveals
 from .reasons import reason
 
 _NODES_FOR_RANKING = 16
@@ -48,9 +49,7 @@ def hints(position: Position | View) -> tuple[Hint, ...]:
     referee, piles = position._referee, masked(position._piles)
     best = advice(referee, piles)
     lines = [best, *_alternatives(referee, piles, best[0])] if best else []
-    return tuple(
-        Hint(line[0], reason(referee, piles, line, first=line is best)) for line in lines
-    )
+    return tuple(Hint(line[0], reason(referee, piles, line, first=line is best)) for line in lines)
 
 
 def best_move(position: Position | View) -> Move | None:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import heapq
 
+from ..engine.lines import distinct_moves, table_key
 from ..engine.moves import DRAW, Move
 from ..engine.piles import Piles, is_won
 from ..engine.referee import Referee
 from .kernel.compiled import ready_run
 from .kernel.tree import Tree, supports
-from .merit import distinct_moves, merit, remaining, reveals, table_key
+from .merit import merit, remaining, reveals
 
 # Positions searched for a move while there is a stock, and once there is none to fall back on.
 _KERNEL_NODES = (100, 200)
-_GENERAL_NODES = (400, 800)
+_GENERAL_NODES = (120, 200)
 _WIN = 10**6
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -11,13 +10,16 @@ from ..engine.piles import Pile, Piles
 from ..engine.referee import Referee
 
 # In tenths of a banked card.
-_BANKED, _BREAK, _INVERSION, _RESERVE, _SPACE, _LONE, _TOP = 10, 10, 8, 30, 30, 5, 3
+_BANKED, _BREAK, _INVERSION, _RESERVE, _LONE, _TOP = 10, 10, 8, 30, 5, 3
+# For one space, two, and so on: a space hoarded is a card left in the waste.
+_SPACES = (0, 25, 45, *range(58, 170, 8))
 
 
 def merit(referee: Referee, piles: Piles) -> int:
     """Higher is better. Of face-down cards only the number counts."""
     base = piles.base.rank
     total = _BANKED * sum(piles.heights) - _RESERVE * len(piles.reserve)
+    total += _SPACES[piles.columns.count(())]
     for column in piles.columns:
         total += _column_merit(referee, base, column)
     total += _TOP * len({column[-1] for column in piles.columns if column})
@@ -30,7 +32,7 @@ def merit(referee: Referee, piles: Piles) -> int:
 @lru_cache(maxsize=1 << 14)
 def _column_merit(referee: Referee, base: int, column: Pile) -> int:
     if len(column) < 2:
-        return _LONE if column else _SPACE
+        return _LONE * len(column)
     total = -_BREAK * _breaks(referee, column)
     earliest: dict[str, int] = {}
     for card in column:
@@ -61,23 +63,6 @@ def remaining(referee: Referee, piles: Piles) -> tuple[int, ...]:
         sum(_breaks(referee, column) for column in piles.columns),
         0 if may_take_back else -sum(piles.heights),
     )
-
-
-def table_key(piles: Piles) -> Hashable:
-    """Equal for tables that differ only in the order of their columns."""
-    return (tuple(sorted(piles.columns)), *piles[1:])
-
-
-def distinct_moves(referee: Referee, piles: Piles) -> Iterator[Move]:
-    """The legal moves, less those that only choose another space or swap a column with one."""
-    columns = piles.columns
-    space = columns.index(()) + 1 if () in columns else 0
-    for move in referee.legal_moves(piles):
-        if space and isinstance(move.target, int) and not columns[move.target - 1]:
-            whole = isinstance(move.source, int) and len(columns[move.source - 1]) == move.size
-            if whole or move.target != space:
-                continue
-        yield move
 
 
 def reveals(before: Piles, move: Move, after: Piles) -> bool:

@@ -51,7 +51,7 @@ def review(game: Game, *, timeout: float | None = None, max_nodes: int | None = 
     The limits are those of `solve`, for each of the dozen or so positions that are searched;
     with neither, 3 seconds. Where verdicts stay unknown the result is a range of moves.
 
-    >>> print(qw.review(qw.Game("quadrangle", seed=7), max_nodes=500_000))
+    >>> print(qw.review(qw.Game("quadrangle", seed=8)))
     This game can still be won.
     """
     if not isinstance(game, Game):

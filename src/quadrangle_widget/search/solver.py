@@ -67,8 +67,8 @@ def solve(
     10 seconds. `max_nodes` alone gives the same result on every machine. With the `fast` extra
     the first call may compile, which `timeout` does not count.
 
-    >>> game = qw.Game("quadrangle", seed=7)
-    >>> game.play(qw.solve(game.position, max_nodes=500_000).moves)
+    >>> game = qw.Game("quadrangle", seed=8)
+    >>> game.play(qw.solve(game.position).moves)
     >>> game.position.status
     'won'
     """

@@ -41,7 +41,9 @@ class Keeper:
             self.attempt(lambda: entry_of(game).save(game), None)
 
     def look_for_unfinished(self, besides: Game) -> None:
-        listed = self.attempt(lambda: list_unfinished(_OFFERED + 1), []) if self.may_record else []
+        listed: list[Unfinished] = []
+        if self.may_record:
+            listed = self.attempt(lambda: list_unfinished(_OFFERED + 1), listed)
         self.unfinished = [game for game in listed if game.id != entry_of(besides).id][:_OFFERED]
 
     def set(self, name: str, value: bool) -> None:

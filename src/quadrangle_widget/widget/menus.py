@@ -10,7 +10,9 @@ from .table import Table
 
 def write_menus(table: Table) -> Json:
     games = [
-        button(name.replace("-", " ").title(), ask("new", game=name), checked=rules == table.game.rules)
+        button(
+            name.replace("-", " ").title(), ask("new", game=name), checked=rules == table.game.rules
+        )
         for name, rules in FAMILY.items()
     ]
     return {"game": games, "new": _new(table), "more": _more(table)}

@@ -49,7 +49,9 @@ def _moves(table: Table) -> Json:
     def line(number: int) -> Json:
         label = "Start"
         if number:
-            label = f"{number}. {headline(game._positions[number - 1]._piles, game._moves[number - 1])}"
+            label = (
+                f"{number}. {headline(game._positions[number - 1]._piles, game._moves[number - 1])}"
+            )
         now = {"checked": True} if number == game._cursor else {}
         return button(label, ask("go-to", number=number), **now)
 
@@ -58,7 +60,9 @@ def _moves(table: Table) -> Json:
         button("Later", ask("panel", name="moves", page=page - here + 1), disabled=page == pages),
     ]
     numbers = range(first, min(first + _MOVES_A_PAGE, len(game._moves) + 1))
-    return panel("Moves", *([controls(turn)] if pages else []), controls(map(line, numbers), "moves"))
+    return panel(
+        "Moves", *([controls(turn)] if pages else []), controls(map(line, numbers), "moves")
+    )
 
 
 def _unseen(table: Table) -> Json:
@@ -66,7 +70,9 @@ def _unseen(table: Table) -> Json:
     copies = Counter(unseen(position._piles))
     ladders = ([card_of(position.base + step, suit) for step in range(13)] for suit in SUITS)
     tally = {"kind": "tally", "rows": [[[str(c), copies[c]] for c in row] for row in ladders]}
-    about = f"{counted(copies.total(), 'card')} face down. A dot is one copy; the order is not shown."
+    about = (
+        f"{counted(copies.total(), 'card')} face down. A dot is one copy; the order is not shown."
+    )
     return panel("Cards not yet seen", paragraph(about), tally)
 
 
@@ -105,13 +111,17 @@ def _statistics(table: Table) -> Json:
     return panel(
         f"Statistics: {rules.title}",
         {"kind": "figures", "rows": [list(row) for row in figures(tally).items()]},
-        paragraph("Times and moves are those of unaided wins." + ("" if on else " Records are off.")),
+        paragraph(
+            "Times and moves are those of unaided wins." + ("" if on else " Records are off.")
+        ),
         *([heading("Play a recent deal again"), controls(recent, "list")] if recent else []),
         controls(
             [
                 button("Export CSV", ask("export")),
                 button("Reset…", ask("panel", name="reset")),
-                button(f"Turn records {'off' if on else 'on'}", switch, disabled=not keeper.may_record),
+                button(
+                    f"Turn records {'off' if on else 'on'}", switch, disabled=not keeper.may_record
+                ),
             ]
         ),
     )

@@ -93,7 +93,9 @@ def _redo(table: Table, request: Request) -> None:
 def _where(table: Table, said: str) -> dict[str, object] | None:
     quiet = table.guide or table.classroom or table.game.position.status != "playing"
     played = table.game._cursor
-    return None if quiet else bar(said, f"Back at move {played}." if played else "Back at the start.")
+    return (
+        None if quiet else bar(said, f"Back at move {played}." if played else "Back at the start.")
+    )
 
 
 def _go_to(table: Table, request: Request) -> None:
@@ -116,7 +118,9 @@ def _restart(table: Table, request: Request) -> None:
     table.guide = None
     game.restart()
     table.way_back = way_back
-    table.message = bar("Restarted.", "The same deal, from the top.", button("Go back", ask("back")))
+    table.message = bar(
+        "Restarted.", "The same deal, from the top.", button("Go back", ask("back"))
+    )
 
 
 def _finish(table: Table, request: Request) -> None:

@@ -17,7 +17,9 @@ def rulebook(rules: Rules, base: int) -> dict[str, str]:
         "Stock": _stock(rules),
     }
     if rules.reserve:
-        book["Reserve"] = f"It starts with {counted(rules.reserve, 'card')}. Its top one is in play."
+        book["Reserve"] = (
+            f"It starts with {counted(rules.reserve, 'card')}. Its top one is in play."
+        )
     return book
 
 

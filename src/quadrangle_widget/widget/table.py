@@ -34,7 +34,9 @@ def played_by_hand(on: bool) -> Iterator[None]:
 class Table:
     """`on_change` is called whenever the position or the game may be another."""
 
-    def __init__(self, start: Game | Classroom, record: bool, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, start: Game | Classroom, record: bool, on_change: Callable[[], None]
+    ) -> None:
         self.ids = CardIds()
         self.keeper = Keeper(record)
         self.oracle = Oracle()

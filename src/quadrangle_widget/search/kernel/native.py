@@ -29,7 +29,9 @@ def _address_of(typing_context: Any, given: Any) -> Any:
 _at = intrinsic(_address_of)
 
 
-def _enter(cells: Any, links: Any, slots: Any, buckets: Any, work: Any, weights: Any, n: int) -> int:
+def _enter(
+    cells: Any, links: Any, slots: Any, buckets: Any, work: Any, weights: Any, n: int
+) -> int:
     return beam.run(_at(cells), _at(links), _at(slots), _at(buckets), _at(work), _at(weights), n)
 
 
