@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -25,6 +26,14 @@ def records_home(tmp_path, monkeypatch):
     home = tmp_path / "records-home"
     monkeypatch.setenv("QUADRANGLE_WIDGET_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def node_modules():
+    folder = Path(__file__).parents[1] / "node_modules"
+    if not folder.is_dir() and not os.environ.get("CI"):
+        pytest.skip("needs Node: run npm ci")
+    return folder
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,10 +1,8 @@
-import os
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from browser.notebook import Notebook
-from browser.servers import ROOT, launch, new_context, serve_jupyter
+from browser.servers import launch, new_context, serve_jupyter
 
 
 @pytest.fixture(scope="package")
@@ -42,11 +40,3 @@ def lab(shared_lab):
     errors, shared_lab.errors[:] = shared_lab.errors[:], []
     # The board's module is loaded from a blob.
     assert not [error for error in errors if "blob:" in error]
-
-
-@pytest.fixture
-def node_modules():
-    folder = ROOT / "node_modules"
-    if not folder.is_dir() and not os.environ.get("CI"):
-        pytest.skip("needs Node: run npm ci")
-    return folder

@@ -10,7 +10,6 @@ import sys
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
 TOKEN = "test"
 
 

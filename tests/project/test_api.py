@@ -1,0 +1,59 @@
+"""api.txt lists what has been promised. Lines may be added to it, and never changed."""
+
+import dataclasses
+import enum
+import inspect
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import quadrangle_widget as qw
+from quadrangle_widget import app
+
+
+def signature(function):
+    found = inspect.signature(function)
+    bare = [p.replace(annotation=p.empty) for p in found.parameters.values() if p.name != "self"]
+    return str(inspect.Signature(bare))
+
+
+def describe(name):
+    public = getattr(qw, name)
+    if not inspect.isclass(public):
+        return [name + signature(public)]
+    if issubclass(public, enum.Enum):
+        return [f"{name}.{member.name} = {member.value}" for member in public]
+    ours = [kind for kind in public.__mro__ if kind.__module__.startswith("quadrangle_widget")]
+    members = {member for kind in ours for member in vars(kind) if not member.startswith("_")}
+    if dataclasses.is_dataclass(public):
+        members |= {field.name for field in dataclasses.fields(public)}
+    made_by_users = name in ("Game", "Lesson", "Rules", "SolitaireWidget", "Step")
+    lines = [name + (signature(public.__init__) if made_by_users else "")]
+    for member in sorted(members):
+        value = getattr(public, member, None)
+        called = inspect.isfunction(value) or inspect.ismethod(value)
+        lines.append(f"{name}.{member}{signature(value) if called else ''}")
+    return lines
+
+
+def test_the_public_signatures_are_as_pinned():
+    pinned = Path(__file__).with_name("api.txt").read_text().splitlines()
+    assert [line for name in qw.__all__ for line in describe(name)] == pinned
+
+
+def test_playing_and_solving_import_no_jupyter_package_and_no_extra():
+    code = "import sys, quadrangle_widget as qw; qw.hints(qw.Game().position); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"ipywidgets", "numba", "numpy", "pandas", "sqlite3"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "said"),
+    [(["--help"], 0, "--seed"), (["--game", "poker"], 2, "corona"), (["--seed", "x"], 2, "10^20")],
+)
+def test_the_console_command_explains_itself(arguments, status, said, capsys):
+    with pytest.raises(SystemExit) as stopped:
+        app.main(arguments)
+    assert (stopped.value.code, said in "".join(capsys.readouterr())) == (status, True)
