@@ -35,7 +35,8 @@ Empty()
 # From the pointer's release: until the card is in its place, and until Python has answered.
 TIME_DROP = """root => { window.drop = new Promise(done => {
     let began, placed;
-    root.addEventListener("pointerup", () => (began = performance.now()), {capture: true, once: true});
+    const start = () => (began = performance.now());
+    root.addEventListener("pointerup", start, {capture: true, once: true});
     root.addEventListener("pointerup", () => {
         root.getBoundingClientRect();
         placed = performance.now() - began;
@@ -100,9 +101,7 @@ def main():
         lab.python("qw.solve(w.position, max_nodes=999); w._table.oracle.outlook._seconds = 1e9")
         board.choose("More", "Winnable light")
         _, acked, _ = drops(lab, board)
-        print(
-            f"with the light searching: {spread(acked)}; {statistics.median(acked) / idle:.2f} times idle"
-        )
+        print(f"light on: {spread(acked)}; {statistics.median(acked) / idle:.2f} times idle")
 
 
 if __name__ == "__main__":

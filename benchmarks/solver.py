@@ -67,7 +67,7 @@ def main():
         quick = sum(s.verdict == "winnable" and s.seconds <= options.timeout / 10 for s in found)
         verdicts = dict(Counter(s.verdict for s in found))
         print(
-            f"{name}: {verdicts}; {quick} wins in a tenth of the time; {speed:,.0f} nodes/s",
+            f"{name}: {verdicts}; {quick} in a tenth of the time; {speed:,.0f} nodes/s",
             flush=True,
         )
         if options.baseline:

@@ -87,7 +87,9 @@ def test_axe_finds_nothing_serious(lab, node_modules, theme):
 
 
 def test_four_colours_reduced_motion_and_forced_colours(lab):
-    inks = "r => new Set([...r.querySelectorAll('.qw-card > svg')].map(s => getComputedStyle(s).fill)).size"
+    inks = """root => new Set(
+        [...root.querySelectorAll(".qw-card > svg")].map(face => getComputedStyle(face).fill)
+    ).size"""
     board = lab.show("seed=7")
     assert board.root.evaluate(inks) == 2
     board.choose("More", "Four-colour")

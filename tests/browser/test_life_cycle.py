@@ -20,12 +20,18 @@ WATCH_LEFTOVERS = """() => {
     window.clearTimeout = (id) => (live.delete(id), stop(id));
     for (const { prototype } of [ResizeObserver, MutationObserver]) {
         const { observe, disconnect } = prototype;
-        prototype.observe = function (...all) { if (ours()) live.add(this); observe.apply(this, all) };
+        prototype.observe = function (...all) {
+            if (ours()) live.add(this);
+            observe.apply(this, all);
+        };
         prototype.disconnect = function () { live.delete(this); disconnect.call(this) };
     }
     for (const target of [window, document]) {
         const add = target.addEventListener;
-        target.addEventListener = (...all) => { if (ours()) live.add(all[1]); add.apply(target, all) };
+        target.addEventListener = (...all) => {
+            if (ours()) live.add(all[1]);
+            add.apply(target, all);
+        };
     }
 }"""
 

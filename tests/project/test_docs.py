@@ -43,7 +43,9 @@ def test_a_pages_code_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypa
     for path, anchor in re.findall(r"\]\(([^)#:]+)(?:#([^)]+))?\)", text):
         assert (page.parent / path).exists(), path
         if anchor:
-            assert f"# {anchor.replace('-', ' ')}\n" in (page.parent / path).read_text("utf-8").lower()
+            assert (
+                f"# {anchor.replace('-', ' ')}\n" in (page.parent / path).read_text("utf-8").lower()
+            )
 
 
 @pytest.mark.parametrize("name", qw.__all__)

@@ -70,7 +70,10 @@ def install(source, folder):
 def test_an_install_works_outside_the_checkout(sources, kind, tmp_path):
     site = install(sources[kind], tmp_path)
     env = os.environ | {"PYTHONPATH": str(site), "PATH": ""}
-    assert run(sys.executable, "-c", USE, site, cwd=tmp_path, env=env) == "(Move('draw'),) True unknown\n"
+    assert (
+        run(sys.executable, "-c", USE, site, cwd=tmp_path, env=env)
+        == "(Move('draw'),) True unknown\n"
+    )
     assert "--game" in run(sys.executable, site / "bin/quadrangle", "--help", env=env)
 
 

@@ -185,8 +185,9 @@ class _Picture:
             covered = index < len(cards) - 1
             size = (step[0] or _WIDE, step[1] or _TALL) if covered else (_WIDE, _TALL)
             self._cards.append((card, (x, y), size))
+            ink = "#c3122c" if card.red else "#17191c"
             self._parts.append(
-                f'<g transform="translate({x:g} {y:g})" fill="{"#c3122c" if card.red else "#17191c"}" '
+                f'<g transform="translate({x:g} {y:g})" fill="{ink}" '
                 f'data-card="{card}"><use href="#qw-card" fill="#fffef9" stroke="#9a9a92"/>'
                 f"{_face(card, covered and step[0] > 0)}</g>"
             )

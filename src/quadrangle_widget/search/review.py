@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..engine.errors import quoted
 from ..engine.explain import headline
-from ..engine.moves import Move
+from ..engine.moves import DRAW, Move
 from ..game import Game
 from .outlook import Outlook, Trail
 from .solver import Verdict, read_limits
@@ -88,7 +88,8 @@ def _in_words(trail: Trail, winnable: int | None, lost: int | None, line: tuple[
         return f"{known}Whether it could ever be won is unknown."
 
     def named(move: Move) -> str:
-        return f"{headline(trail.positions[winnable]._piles, move)} ({move})"
+        words = headline(trail.positions[winnable]._piles, move)
+        return words if move is DRAW else f"{words} ({move})"
 
     if lost == winnable + 1:
         return (

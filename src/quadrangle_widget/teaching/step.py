@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..engine.errors import IllegalMoveError, NotationError, quoted
+from ..engine.errors import IllegalMoveError, NotationError, counted, quoted
 from ..engine.moves import Move
 from ..engine.resolve import split_line
 from ..game import Game
@@ -127,8 +127,8 @@ class Step:
         if not _out_of_reach(goal, here, left):
             stuck = here.status == Status.STUCK
             return Feedback(Outcome.OPEN, f"{did} The game is stuck." if stuck else did)
-        limit = "" if self.within is None else f" within {self.within} in all"
-        return Feedback(Outcome.FAILED, f"{did} From here no moves reach the goal{limit}.")
+        limit = "" if self.within is None else f" in the {counted(self.within, 'move')} allowed"
+        return Feedback(Outcome.FAILED, f"{did} Now the goal cannot be reached{limit}.")
 
     def _fields(self) -> tuple[object, ...]:
         said = (self.text, self.success, self.mistakes)
