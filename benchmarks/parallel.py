@@ -17,10 +17,10 @@ def main():
     print(machine())
     runs = {
         "a bare loop, as the machine's own limit": lambda workers: Parallel(workers)(
-            map(delayed(spin), range(60))
+            map(delayed(spin), range(40))
         ),
-        "evaluate": partial(qw.evaluate, "adviser", seeds=range(150), progress=False),
-        "survey": partial(qw.survey, seeds=range(150), max_nodes=100_000, progress=False),
+        "evaluate": partial(qw.evaluate, "adviser", seeds=range(100), progress=False),
+        "survey": partial(qw.survey, seeds=range(100), max_nodes=100_000, progress=False),
     }
     for workers in (1, 2):  # start the workers and load the compiled kernel
         qw.evaluate("adviser", seeds=range(20), workers=workers, progress=False)
@@ -30,7 +30,7 @@ def main():
             f"{name}: {one:.1f} s, and {two:.1f} s with two workers: {one / two:.2f} times",
             flush=True,
         )
-    for deals in (200, 1000):
+    for deals in (100, 500):
         tracemalloc.start()
         qw.evaluate("random", seeds=range(deals), progress=False)
         print(f"{deals} games: peak {tracemalloc.get_traced_memory()[1] / 1e6:.2f} MB")

@@ -75,9 +75,8 @@ def main():
                 f"  depth first: {sum(depth_first(p, options.timeout) for p in starts)} wins",
                 flush=True,
             )
-    print(
-        f"peak memory of this process: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB"
-    )
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    print(f"peak memory of this process: {peak} MB")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=["quadrangle", "corona"])
     parser.add_argument("--deals", type=int, default=2000)
-    parser.add_argument("--max-nodes", type=int, default=500_000)
+    parser.add_argument("--max-nodes", type=int, default=200_000)
     parser.add_argument("--workers", type=int, default=-1)
     options = parser.parse_args()
     print(machine())
