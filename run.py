@@ -33,20 +33,20 @@ def run(*command, check=True):
     return process.returncode == 0
 
 
-def once(stamp, source, *command):
-    """Run a command unless it has already succeeded with this version of `source`."""
+def once(stamp, source, *command, check=True):
+    """Run a command unless it has already been run with this version of `source`."""
     digest = hashlib.sha256((ROOT / source).read_bytes()).hexdigest()
     if not stamp.exists() or stamp.read_text() != digest:
-        run(*command)
+        run(*command, check=check)
         stamp.write_text(digest)
 
 
-def install(extras):
+def install(extras, check=True):
     if not any(BIN.glob("pip*")):
         print("Setting up .venv. The first time takes a minute or two.", flush=True)
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    once(VENV / f"installed-{extras}", "pyproject.toml", *pip, "-e", f".[{extras}]")
+    once(VENV / f"installed-{extras}", "pyproject.toml", *pip, "-e", f".[{extras}]", check=check)
 
 
 def install_node_packages():
@@ -74,6 +74,7 @@ def install_browser():
 
 def play(arguments):
     install("notebook")
+    install("fast", check=False)  # numba may not exist yet for a new Python, and play needs none
     as_root = ["--allow-root"] if os.name != "nt" and os.geteuid() == 0 else []
     run(PYTHON, "-m", "jupyterlab", "examples/play.ipynb", *as_root, *arguments)
 

@@ -116,12 +116,14 @@ def test_the_light_review_and_the_way_back_to_a_win():
     assert page.frame["lamp"]["text"] == "Never was winnable"
 
 
-def test_a_new_winnable_deal():
-    page = Page("double-canfield", seed=7)
+def test_a_new_winnable_deal_is_found_even_without_numba(monkeypatch):
+    monkeypatch.setenv("QUADRANGLE_WIDGET_PLAIN", "1")
+    deals = iter([7, 8])
+    monkeypatch.setattr("quadrangle_widget.game.random_seed", lambda: next(deals))
+    page = Page(seed=1)
     page.press("New winnable deal")
     page.wait()
-    assert page.w.game.seed != 7
-    assert qw.solve(page.w.position, max_nodes=10**6).verdict == "winnable"
+    assert (page.w.game.seed, "can be won" in page.said) == (8, True)
 
 
 def test_the_whole_course_can_be_played_on_the_board(no_pauses):

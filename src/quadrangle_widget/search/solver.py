@@ -123,6 +123,10 @@ class Solver:
         return Verdict.UNWINNABLE if lost else Verdict.UNKNOWN
 
     @property
+    def nodes(self) -> int:
+        return self._hunt.nodes
+
+    @property
     def line(self) -> list[Move]:
         """The win as it was found, detours and all."""
         return self._hunt.line or []

@@ -11,9 +11,11 @@ from ..search.review import Review, review_so_far
 from ..search.solver import Solver, Verdict
 from .parts import Json
 
-_SLICE = 0.02
+# The light works while the player plays on. For an errand the player is waiting.
+_LIGHT_SLICE, _ERRAND_SLICE = 0.02, 0.08
 _SECONDS_A_POSITION = 5.0
-_SECONDS_A_DEAL = 0.4
+# A deal gets both: without numba the seconds alone would not reach the end of any game.
+_SECONDS_A_DEAL, _NODES_A_DEAL = 0.4, 10_000
 _MEMORY_MB = 256
 # House rules may have no winnable deal at all.
 MOST_DEALS = 200
@@ -54,7 +56,7 @@ class Oracle:
         trail = Trail.of(game)
         position = self.outlook.question(trail, thorough=self.errand in ("rewind", "review"))
         if position:
-            self.outlook.study(position, _SLICE)
+            self.outlook.study(position, _ERRAND_SLICE if self.errand else _LIGHT_SLICE)
         elif self.errand == "review":
             self.review = review_so_far(self.outlook, trail)
         return position is None
@@ -65,12 +67,13 @@ class Oracle:
             game = Game(rules)
             self._candidate = game, Solver(game.position, _MEMORY_MB)
         game, solver = self._candidate
-        solver.advance(_SLICE)
+        solver.advance(_ERRAND_SLICE)
         if solver.verdict == Verdict.WINNABLE:
             self.forget()
             self.outlook.learn(game.position, solver.line)
             return game
-        if solver.verdict == Verdict.UNWINNABLE or solver.seconds > _SECONDS_A_DEAL:
+        tried = solver.seconds > _SECONDS_A_DEAL and solver.nodes > _NODES_A_DEAL
+        if tried or solver.verdict == Verdict.UNWINNABLE:
             self._candidate = None
             self.deals_tried += 1
         return None
