@@ -70,7 +70,8 @@ def _preferred(referee: Referee, piles: Piles) -> Move | None:
     for move in referee.legal_moves(piles):
         if move.target == "f" and _is_plainly_good(referee, piles, move):
             return move
-    if piles.stock and not piles.waste and not piles.redealt:
+    # A draw of one onto an empty waste buries nothing, and what it shows may change the plan.
+    if piles.stock and not (piles.waste or piles.redealt) and referee.rules.draw == 1:
         return None
     line = best_line(referee, piles)
     table = piles

@@ -39,13 +39,14 @@ def _for_draw(referee: Referee, piles: Piles, first: bool) -> str:
         return "The stock is used up, and the waste can be gone through again."
     if referee.legal_moves(piles) == (DRAW,):
         return "No card can move, so a draw is the only way on."
-    if not piles.waste:
+    if not piles.waste and referee.rules.draw == 1:
         fills = referee.fill_source(piles._replace(waste=piles.stock)) == "waste"
         shows = " and shows which card would fill a space" if fills else ""
         return f"The waste is empty, so a draw buries nothing{shows}."
     if first:
-        return "No move on the table looks better than seeing the next card."
-    return f"Shows the next card, but buries the {piles.waste[-1].label}."
+        return "No move on the table looks better than seeing another card."
+    buries = f", but buries the {piles.waste[-1].label}" if piles.waste else ""
+    return f"Shows another card{buries}."
 
 
 def _for_card(piles: Piles, move: Move) -> list[str]:
