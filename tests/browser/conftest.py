@@ -37,6 +37,7 @@ def shared_lab(browser, lab_server):
 def lab(shared_lab):
     yield shared_lab
     shared_lab.page.set_viewport_size({"width": 1200, "height": 1000})
+    shared_lab.page.emulate_media(reduced_motion="null", forced_colors="null")
     errors, shared_lab.errors[:] = shared_lab.errors[:], []
     # The board's module is loaded from a blob.
     assert not [error for error in errors if "blob:" in error]

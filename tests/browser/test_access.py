@@ -17,6 +17,7 @@ def keys_to(pile):
 
 
 def test_a_whole_game_by_keyboard_with_each_move_announced(lab):
+    lab.page.emulate_media(reduced_motion="reduce")
     board = lab.show("seed=8")
     game, cells = qw.Game(seed=8), lab.sources()
     voice = board.root.locator(".qw-voice")
@@ -97,12 +98,9 @@ def test_four_colours_reduced_motion_and_forced_colours(lab):
     assert board.root.evaluate(inks) == 4
     board.choose("More", "Four-colour")
     lab.page.emulate_media(reduced_motion="reduce", forced_colors="active")
-    try:
-        board.play("draw")
-        assert board.root.evaluate("root => root.getAnimations({subtree: true}).length") == 0
-        assert board.root.evaluate(inks) == 2
-    finally:
-        lab.page.emulate_media(reduced_motion="null", forced_colors="null")
+    board.play("draw")
+    assert board.root.evaluate("root => root.getAnimations({subtree: true}).length") == 0
+    assert board.root.evaluate(inks) == 2
 
 
 def test_touch_at_phone_and_tablet_widths(browser, lab_server):

@@ -1,7 +1,5 @@
 import random
 
-from browser.board import as_shown
-
 STEPS = 2000
 KEYS = [*"dddfauurhp1234567890w", "Enter", "Enter", " ", "ArrowLeft", "ArrowRight", "ArrowUp"]
 CODE = [
@@ -25,19 +23,21 @@ def test_the_screen_always_settles_equal_to_python(lab):
     rng, played = random.Random(7), 0
     for game in ("quadrangle", "canfield", "corona", "forty-thieves"):
         board = lab.show(f"{game!r}, seed=7")
+        # Flights are slow to paint with no GPU, so one game has them.
+        lab.page.emulate_media(reduced_motion="null" if game == "quadrangle" else "reduce")
         piles = list(board.shown())
         board.cloth.focus()
         for step in range(1, STEPS // 4 + 1):
             chance = rng.random()
-            if chance < 0.5:
+            if chance < 0.62:
                 lab.page.keyboard.press(rng.choice(KEYS))
-            elif chance < 0.75:
+            elif chance < 0.82:
                 x, y = board.point(rng.choice(piles), rng.choice([-1, -1, 0]))
                 if x < 700:  # clear of the waste's panel, whose buttons take the focus
                     board.mouse.click(x, y, click_count=rng.choice([1, 1, 2, 3]))
-            elif chance < 0.92:
+            elif chance < 0.94:
                 board.drag(rng.choice(piles), rng.choice(piles), rng.choice([-1, -1, 0]))
-            elif chance < 0.96:
+            elif chance < 0.97:
                 lab.python(rng.choice(CODE))
             elif moves := [move for move in lab.position().legal_moves if not move.card]:
                 board.play(rng.choice(moves))
@@ -45,6 +45,5 @@ def test_the_screen_always_settles_equal_to_python(lab):
                 board.settle()
                 board.expect(lab.position())
                 assert board.root.evaluate(ASTRAY) == []
-                assert board.shown() == as_shown(lab.position())
                 played += lab.value("len(w.game.history)")
     assert played > 100

@@ -137,7 +137,7 @@ def test_every_way_of_playing_agrees_on_an_open_space(lab):
     for way in ways:
         way()
         board.settle()
-        assert lab.value("w.game.history") == ["1-2"]
+        assert lab.value("sorted(filter(None, w.position.columns))") == [["KS"], ["QS"]]
         board.press("Undo")
     board.drag(1, 2)
     board.press("Finish")

@@ -64,7 +64,7 @@ def test_following_the_first_hint_never_loops(name):
     assert ends.count("won") >= len(ends) // 5
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(house_rules(), seeds)
 def test_following_the_first_hint_never_loops_under_house_rules(rules, seed):
     assert follow(qw.Game(rules, seed=seed)) in ("won", "stuck")

@@ -32,7 +32,7 @@ class Survey:
 
     `lower` is the share shown to be winnable, and `upper` the share not proved unwinnable.
 
-    >>> found = qw.survey("chameleon", seeds=range(4), progress=False)
+    >>> found = qw.survey("chameleon", seeds=range(4), max_nodes=500, progress=False)
     >>> found.winnable + found.unwinnable + found.unknown, found.lower <= found.upper
     (4, True)
     """
