@@ -21,6 +21,7 @@ export class BarView {
   show(bar: Bar | null): void {
     this.element.hidden = !bar;
     set(this.element, { "data-tone": bar?.tone });
+    this.element.classList.toggle("qw-stepping", Boolean(bar?.controls.some((c) => c.range)));
     write(this.headline, bar?.headline ?? "");
     write(this.text, bar?.text ?? "");
     showControls(this.controls, bar?.controls ?? [], this.send);

@@ -25,6 +25,7 @@ export function mountBoard(el: HTMLElement, link: Link): () => void {
   // The panels that need no kernel.
   let ownPanel: "help" | "waste" | null = null;
 
+  const stillness = matchMedia("(prefers-reduced-motion)");
   const voice = make("div", "qw-voice", { role: "status", "aria-live": "polite" });
   const cloth = new Cloth();
   const hand = new Hand(link, cloth, update, say);
@@ -80,7 +81,7 @@ export function mountBoard(el: HTMLElement, link: Link): () => void {
   function update(): void {
     const { frame } = link;
     const focused = focusIn(root);
-    const calm = frame.settings.reduced_motion || matchMedia("(prefers-reduced-motion)").matches;
+    const calm = frame.settings.reduced_motion || stillness.matches;
     root.classList.toggle("qw-narrow", width < NARROW);
     root.classList.toggle("qw-compact", width < 700);
     root.classList.toggle("qw-calm", calm);
@@ -103,7 +104,7 @@ export function mountBoard(el: HTMLElement, link: Link): () => void {
     if (news !== heard) say(heard.startsWith(`${frame.brief?.text ?? ""}\n`) ? frame.aloud : news);
     heard = news;
     // With the focus dropped to the page, the next key would edit the notebook.
-    if (focused && !focusIn(root)?.offsetParent) focus(cloth.element);
+    if (focused && (!focusIn(root) || focusIn(root)?.closest("[hidden]"))) focus(cloth.element);
   }
 
   function escape(): void {

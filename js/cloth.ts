@@ -12,6 +12,7 @@ export interface CardView {
   face: string;
   pile: string;
   at: Point;
+  look?: string;
   flight?: Animation;
 }
 
@@ -73,6 +74,7 @@ export class Cloth {
       const [card, spot] = [this.cards.get(id), this.geometry.spots.get(id)];
       if (!card || !spot) return;
       card.flight?.cancel();
+      card.look = undefined;
       card.at = { x: spot.x + by.x, y: spot.y + by.y };
       card.element.style.transform = shift(card.at, this.corner(card.pile));
       card.element.style.zIndex = `${2 * ALOFT + index}`;
@@ -143,23 +145,32 @@ export class Cloth {
   private showCard(id: number, face: string, { pile, index }: Spot, delay: number | null): void {
     const to = this.geometry.spots.get(id) ?? { x: 0, y: 0 };
     const origin = pile.kind === "reserve" ? to : this.corner("s");
-    const card = this.cards.get(id) ?? { element: cardElement(face), face, pile: "", at: origin };
+    const card: CardView = this.cards.get(id) ?? {
+      element: cardElement(face),
+      face,
+      pile: "",
+      at: origin,
+    };
     this.cards.set(id, card);
     const { element } = card;
     const covered = index < pile.cards.length - 1;
+    const next = this.geometry.spots.get(pile.cards[index + 1]?.[0] ?? -1);
+    const under = next?.x === to.x && next.y === to.y;
+    const corner = this.corner(pile.name);
+    // Most cards are as they were, and a move should cost only what it changes.
+    const look = [pile.name, index, covered, under, corner.x, corner.y].join();
+    const moved = card.at.x !== to.x || card.at.y !== to.y;
+    if (look === card.look && !moved) return;
     set(element, { "data-card": face, "data-in": pile.name, "data-index": index });
     element.classList.toggle("qw-edge", covered && pile.kind === "waste");
-    const next = this.geometry.spots.get(pile.cards[index + 1]?.[0] ?? -1);
-    element.classList.toggle("qw-under", next?.x === to.x && next.y === to.y);
+    element.classList.toggle("qw-under", under);
     if (this.carried.includes(id) && card.pile === pile.name) return;
 
-    const moved = card.at.x !== to.x || card.at.y !== to.y;
     const from = moved && card.flight?.playState === "running" ? this.midFlight(card) : card.at;
     const travels = card.pile !== pile.name || Number(element.style.zIndex) > ALOFT;
     const rests = element.style.zIndex || ALOFT;
     if (card.pile !== pile.name) this.places.get(pile.name)?.element.append(element);
-    const corner = this.corner(pile.name);
-    Object.assign(card, { pile: pile.name, at: to });
+    Object.assign(card, { pile: pile.name, at: to, look });
     element.style.transform = shift(to, corner);
     element.style.zIndex = `${index + 1}`;
     if (moved || delay === null) card.flight?.cancel();

@@ -14,6 +14,7 @@ export class PileView {
   readonly element: HTMLElement;
   private slot = make("div", "qw-slot", { "aria-hidden": true });
   private label = make("div", "qw-label", { "aria-hidden": true });
+  private look = "";
   private shown = "";
 
   constructor(pile: Pile, id: string) {
@@ -22,6 +23,9 @@ export class PileView {
   }
 
   show(pile: Pile, area: Box): void {
+    const look = JSON.stringify([pile, area]);
+    if (look === this.look) return;
+    this.look = look;
     place(this.element, area);
     set(this.element, { "aria-label": describe(pile) });
     this.slot.classList.toggle("qw-back", Boolean(pile.hidden));

@@ -12,7 +12,7 @@ from ..search.solver import Solver, Verdict
 from .parts import Json
 
 # The light works while the player plays on. For an errand the player is waiting.
-_LIGHT_SLICE, _ERRAND_SLICE = 0.02, 0.08
+_LIGHT_SLICE, _ERRAND_SLICE = 0.01, 0.08
 _SECONDS_A_POSITION = 5.0
 # A deal gets both: without numba the seconds alone would not reach the end of any game.
 _SECONDS_A_DEAL, _NODES_A_DEAL = 0.4, 10_000
