@@ -17,15 +17,17 @@ def main():
     print(machine())
     runs = {
         "a bare loop, as the machine's own limit": lambda workers: Parallel(workers)(
-            map(delayed(spin), range(40))
+            map(delayed(spin), range(20))
         ),
-        "evaluate": partial(qw.evaluate, "adviser", seeds=range(100), progress=False),
-        "survey": partial(qw.survey, seeds=range(100), max_nodes=100_000, progress=False),
+        "evaluate": partial(qw.evaluate, "adviser", seeds=range(60), progress=False),
+        "survey": partial(qw.survey, seeds=range(60), max_nodes=100_000, progress=False),
     }
     for workers in (1, 2):  # start the workers and load the compiled kernel
         qw.evaluate("adviser", seeds=range(20), workers=workers, progress=False)
     for name, run in runs.items():
-        one, two = (timed(run, workers=workers)[1] for workers in (1, 2))
+        # The best of runs taken in turn, since a shared machine's speed drifts.
+        turns = [[timed(run, workers=workers)[1] for workers in (1, 2)] for _ in range(3)]
+        one, two = map(min, zip(*turns, strict=True))
         print(
             f"{name}: {one:.1f} s, and {two:.1f} s with two workers: {one / two:.2f} times",
             flush=True,
