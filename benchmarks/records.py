@@ -1,7 +1,9 @@
 """The cost of the statistics panel and of a move, with 5,000 and with 50,000 recorded games."""
 
 import json
+import os
 import random
+from collections import defaultdict
 from functools import partial
 
 from common import machine, spread, timed, use_scratch_records
@@ -29,13 +31,21 @@ def fill(games, db):
 
 def main():
     print(machine())
+    homes = {}
     for games in (5_000, 50_000):
         use_scratch_records()
         database.write(partial(fill, games))
-        boards = [qw.SolitaireWidget(seed=seed) for seed in range(10)]
-        moves = [timed(w.game.play, "draw")[1] for w in boards for _ in range(25)]
-        panel = [timed(PANELS["statistics"], boards[0]._table)[1] for _ in range(200)]
-        print(f"{games:,} games: a move {spread(moves)}; the panel {spread(panel)}")
+        homes[games] = os.environ["QUADRANGLE_WIDGET_HOME"]
+    moves, panels = defaultdict(list), defaultdict(list)
+    # Taken in turn, since a shared machine's speed drifts.
+    for seed in range(20):
+        for games, home in homes.items():
+            os.environ["QUADRANGLE_WIDGET_HOME"] = home
+            w = qw.SolitaireWidget(seed=seed)
+            moves[games] += [timed(w.game.play, "draw")[1] for _ in range(25)]
+            panels[games] += [timed(PANELS["statistics"], w._table)[1] for _ in range(25)]
+    for games in homes:
+        print(f"{games:,} games: a move {spread(moves[games])}; the panel {spread(panels[games])}")
 
 
 if __name__ == "__main__":
