@@ -48,6 +48,11 @@ def _is_progress(referee: Referee, piles: Piles, move: Move) -> bool:
     return is_won(after) or remaining(referee, after) < remaining(referee, piles)
 
 
+def gains(referee: Referee, piles: Piles, move: Move) -> bool:
+    """Progress, or banking even where the card may come back."""
+    return move.target == "f" or _is_progress(referee, piles, move)
+
+
 def _followed_to_progress(referee: Referee, piles: Piles) -> Line:
     """Play the preferred move again and again; give the line only if it gets somewhere."""
     line: list[Move] = []
@@ -76,7 +81,7 @@ def _preferred(referee: Referee, piles: Piles) -> Move | None:
     line = best_line(referee, piles)
     table = piles
     for move in line:
-        if move.target == "f" or _is_progress(referee, table, move):
+        if gains(referee, table, move):
             return line[0]
         table = referee.apply(table, move)
     return None

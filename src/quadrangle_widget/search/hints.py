@@ -10,9 +10,9 @@ from ..engine.moves import DRAW, Move
 from ..engine.piles import Piles, masked
 from ..engine.referee import Referee
 from ..position import Position, View
-from .adviser import Line, advice
+from .adviser import Line, advice, gains
 from .lookahead import general_line, merit_after
-from .merit import remaining, reveals
+from .merit import reveals
 from .reasons import reason
 
 _NODES_FOR_RANKING = 16
@@ -69,7 +69,7 @@ def _alternatives(referee: Referee, piles: Piles, best: Move) -> list[Line]:
         value = merit_after(referee, piles, move, after)
         if not reveals(piles, move, after):
             value = max(value, general_line(referee, after, _NODES_FOR_RANKING)[0])
-        if _gains(referee, piles, move):
+        if gains(referee, piles, move):
             ranked.append((value, (move,)))
         elif follow := _opened_by(referee, piles, move):
             ranked.append((value, (move, follow)))
@@ -77,17 +77,12 @@ def _alternatives(referee: Referee, piles: Piles, best: Move) -> list[Line]:
     return [*lines, (DRAW,)] if best is not DRAW and referee.can_draw(piles) else lines
 
 
-def _gains(referee: Referee, piles: Piles, move: Move) -> bool:
-    after = referee.apply(piles, move)
-    return move.target == "f" or remaining(referee, after) < remaining(referee, piles)
-
-
 def _opened_by(referee: Referee, piles: Piles, shuffle: Move) -> Move | None:
     """A gainful move from a pile that had none before the shuffle."""
     after = referee.apply(piles, shuffle)
-    could = {move.source for move in referee.legal_moves(piles) if _gains(referee, piles, move)}
+    could = {move.source for move in referee.legal_moves(piles) if gains(referee, piles, move)}
     for move in distinct_moves(referee, after):
         fresh = move is not DRAW and move.source not in (*could, shuffle.target)
-        if fresh and _gains(referee, after, move):
+        if fresh and gains(referee, after, move):
             return move
     return None

@@ -21,7 +21,6 @@ class Keeper:
         self.may_record = record and not switched_off()
         self.notice: str | None = None
         self.unfinished: list[Unfinished] = []
-        self._noticed = False
         self._retry_at = 0.0
         self.settings = self.attempt(read_settings, dict(DEFAULTS))
 
@@ -32,8 +31,7 @@ class Keeper:
         except RecordsError as error:
             # A failure that took long, as on a locked file, must not slow every move.
             self._retry_at = began + 20 * (time.monotonic() - began)
-            if not self._noticed:
-                self._noticed, self.notice = True, str(error)
+            self.notice = self.notice or str(error)
             return otherwise
 
     def save(self, game: Game) -> None:

@@ -143,7 +143,8 @@ def _show_me(table: Table, request: Request) -> None:
 def _replay(table: Table, request: Request) -> None:
     """A recent deal of the game on the table, which may have had other house rules."""
     name, number = table.game.rules.name, request.get("number", int)
-    recent = statistics()[name].recent if name in statistics() else ()
+    found = statistics()
+    recent = found[name].recent if name in found else ()
     if number not in range(len(recent)):
         raise RequestError("That deal is no longer among the recent ones")
     rules: Rules = recent[number].rules
