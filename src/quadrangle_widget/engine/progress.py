@@ -24,18 +24,16 @@ def is_stuck(referee: Referee, piles: Piles) -> bool:
         return False
     # With spaces for the waste's cards a proof is far off, and each move would wait for it.
     roomy = piles.waste and () in piles.columns
-    return _explore(referee, piles, STUCK_LIMIT // (20 if roomy else 1), shortest=False)[1]
+    return _explore(referee, piles, STUCK_LIMIT // (20 if roomy else 1))[1]
 
 
-def way_on(
-    referee: Referee, piles: Piles, limit: int = STUCK_LIMIT, *, shortest: bool = True
-) -> list[Move] | None:
+def way_on(referee: Referee, piles: Piles) -> list[Move] | None:
     """A line that banks one more card or turns up a reserve card; None if none is found.
 
     The stock is taken as known, so a fair caller asks only when it is empty or redealt.
-    With `shortest` false the search digs for the nearest wanted card, which reaches further.
+    The search digs for the nearest wanted card, so the line need not be the shortest.
     """
-    return _explore(referee, piles, limit, shortest=shortest)[0]
+    return _explore(referee, piles, STUCK_LIMIT)[0]
 
 
 def finishing_line(referee: Referee, piles: Piles) -> list[Move] | None:
@@ -72,9 +70,7 @@ def _banks(referee: Referee, piles: Piles) -> list[Move]:
     return banks
 
 
-def _explore(
-    referee: Referee, start: Piles, limit: int, *, shortest: bool
-) -> tuple[list[Move] | None, bool]:
+def _explore(referee: Referee, start: Piles, limit: int) -> tuple[list[Move] | None, bool]:
     """A way on if one is found, and whether it is proved that there is none."""
     if not _might_go_on(referee, start):
         return None, True
@@ -93,7 +89,7 @@ def _explore(
                 return line_of((move, trail)), False
             if (key := table_key(there)) not in seen:
                 seen.add(key)
-                cost = 0 if shortest else _digging(there, wanted) + banked - sum(there.heights)
+                cost = _digging(there, wanted) + banked - sum(there.heights)
                 heapq.heappush(queue, (cost, next(order), there, (move, trail)))
     return None, True
 

@@ -40,7 +40,7 @@ def advice(referee: Referee, piles: Piles) -> Line:
         return (DRAW,)
     # Too many shuffles to list: dig for a wanted card, taking none back.
     strict = referee_for(referee.rules.replace(take_back=False), piles.base.rank)
-    return tuple(way_on(strict, piles, shortest=False) or ())
+    return tuple(way_on(strict, piles) or ())
 
 
 def _is_progress(referee: Referee, piles: Piles, move: Move) -> bool:
