@@ -1,7 +1,7 @@
 // The anywidget entry point: one link for a model, and a board for each of its views.
 
-import { mountBoard } from "./board";
-import { Link, type Model } from "./link";
+import { mountView } from "./ui/view";
+import { Link, type Model } from "./protocol/link";
 
 export default () => {
   let link: Link | undefined;
@@ -12,7 +12,7 @@ export default () => {
     },
     render({ model, el }: { model: Model; el: HTMLElement }) {
       link ??= new Link(model);
-      return mountBoard(el, link);
+      return mountView(el, link);
     },
   };
 };

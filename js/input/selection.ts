@@ -1,26 +1,26 @@
-// The player's hand: what is picked up, and the requests that putting it down makes.
+// The selection: the card that is picked up, and the requests that putting it down makes.
 // Pointer and keyboard both play through it. It knows only what the frame lists.
 
-import { locate, type Spot } from "./ahead";
-import { spoken } from "./cards";
-import type { Cloth } from "./cloth";
-import type { Pile, Play, Request } from "./frame";
-import type { Link } from "./link";
+import { locate, type Spot } from "../protocol/optimistic";
+import { spoken } from "../board/cards";
+import type { Board } from "../board/board";
+import type { Pile, Play, Request } from "../protocol/wire";
+import type { Link } from "../protocol/link";
 
-export class Hand {
+export class Selection {
   held: number | null = null;
   /** The card being pointed at. */
-  eyed: number | null = null;
+  hovered: number | null = null;
 
   constructor(
     private link: Link,
-    private cloth: Cloth,
+    private board: Board,
     readonly changed: () => void,
     private say: (text: string) => void,
   ) {}
 
   get spot(): Spot | undefined {
-    return this.held === null ? undefined : locate(this.cloth.piles, this.held);
+    return this.held === null ? undefined : locate(this.board.piles, this.held);
   }
 
   /** Python's word on a card. Its fill is left out while earlier moves may change it. */
@@ -49,7 +49,7 @@ export class Hand {
     }
     this.held = card[0];
     const play = this.playOf(this.held);
-    const targets = this.cloth.piles.filter(({ name }) => play?.to[name]);
+    const targets = this.board.piles.filter(({ name }) => play?.to[name]);
     const places = targets.map(({ label }) => label.split(",")[0]).join(" or ");
     const group = spot.index < spot.pile.cards.length - 1 ? " with the cards on it" : "";
     const goes = places ? `It can go to ${places}` : "It has nowhere to go";

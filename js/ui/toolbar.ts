@@ -1,8 +1,8 @@
 // The strip along the top: menus, undo, redo, hint, the score and the clock.
 
 import { type Send, showControls } from "./controls";
-import { make, set, write } from "./dom";
-import type { Link } from "./link";
+import { make, set, write } from "../platform/dom";
+import type { Link } from "../protocol/link";
 import { Menu } from "./menu";
 
 export class Toolbar {

@@ -1,7 +1,7 @@
 // Files and the clipboard.
 
 import { make } from "./dom";
-import type { Gift, Request } from "./frame";
+import type { Gift, Request } from "../protocol/wire";
 
 // Python states the limit and words the refusal. This only spares the wire a huge file.
 const MOST_BYTES = 5_000_000;

@@ -1,8 +1,8 @@
 // Play by keyboard: a cursor moves over the piles, and letters stand for the buttons.
 
-import type { Cloth } from "./cloth";
-import type { Panel, Pile, Request } from "./frame";
-import type { Hand } from "./hand";
+import type { Board } from "../board/board";
+import type { Panel, Pile, Request } from "../protocol/wire";
+import type { Selection } from "./selection";
 
 export const HELP: Panel = {
   title: "Keys and marks",
@@ -43,8 +43,8 @@ export class Keyboard {
   cursor = "s";
 
   constructor(
-    private cloth: Cloth,
-    private hand: Hand,
+    private board: Board,
+    private selection: Selection,
     private send: (request: Request) => void,
   ) {}
 
@@ -55,34 +55,34 @@ export class Keyboard {
       if (letter !== "z" && letter !== "y") return false;
       this.send({ kind: letter === "y" || shiftKey ? "redo" : "undo" });
     } else if (altKey) return false;
-    else if (letter === "d") this.hand.draw();
+    else if (letter === "d") this.selection.draw();
     else if (REQUESTS[letter]) this.send({ kind: REQUESTS[letter] });
     else return false;
     return true;
   }
 
-  /** Keys for when the cloth has the focus. */
-  onCloth({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-    const { hand, cloth } = this;
+  /** Keys for when the board has the focus. */
+  onBoard({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+    const { selection, board } = this;
     const pile = this.pile();
     if (!pile || ctrlKey || metaKey || altKey) return false;
     const top = { pile, index: pile.cards.length - 1 };
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (step) {
-      this.goTo(cloth.piles.at((cloth.piles.indexOf(pile) + step) % cloth.piles.length));
+      this.goTo(board.piles.at((board.piles.indexOf(pile) + step) % board.piles.length));
     } else if (key === "ArrowUp" || key === "ArrowDown") {
       this.goTo(this.nextRow(pile, key === "ArrowUp" ? -1 : 1));
     } else if (key === "Home" || key === "End") {
-      this.goTo(cloth.piles.at(key === "Home" ? 0 : -1));
+      this.goTo(board.piles.at(key === "Home" ? 0 : -1));
     } else if (/^\d$/.test(key)) {
-      this.goTo(cloth.piles.find(({ name }) => name === (key === "0" ? "10" : key)));
+      this.goTo(board.piles.find(({ name }) => name === (key === "0" ? "10" : key)));
     } else if (key === "Enter" || key === " ") {
       this.press(pile);
     } else if (key.toLowerCase() === "a") {
-      hand.auto(hand.spot ?? top);
+      selection.auto(selection.spot ?? top);
     } else if (key.toLowerCase() === "f") {
-      const foundation = cloth.piles.find(({ kind }) => kind === "foundation");
-      if (foundation && (hand.spot || hand.pick(top))) hand.place(foundation);
+      const foundation = board.piles.find(({ kind }) => kind === "foundation");
+      if (foundation && (selection.spot || selection.pick(top))) selection.place(foundation);
     } else {
       // Any other letter would be one of the notebook's commands.
       return key.length === 1;
@@ -91,30 +91,31 @@ export class Keyboard {
   }
 
   pile(): Pile | undefined {
-    return this.cloth.piles.find(({ name }) => name === this.cursor) ?? this.cloth.piles[0];
+    return this.board.piles.find(({ name }) => name === this.cursor) ?? this.board.piles[0];
   }
 
   private goTo(pile: Pile | undefined): void {
     if (!pile) return;
     this.cursor = pile.name;
-    this.hand.eyed = pile.cards.at(-1)?.[0] ?? null;
-    this.hand.changed();
+    this.selection.hovered = pile.cards.at(-1)?.[0] ?? null;
+    this.selection.changed();
   }
 
   private press(pile: Pile): void {
-    const { hand } = this;
-    const [held, whole] = [hand.spot, { pile, index: 0 }];
-    if (pile.kind === "stock") hand.draw();
-    else if (!held) hand.pick({ pile, index: pile.cards.length - 1 });
-    else if (held.pile === pile && held.index > 0 && hand.canLift(whole)) hand.pick(whole);
-    else hand.place(pile);
+    const { selection } = this;
+    const [held, whole] = [selection.spot, { pile, index: 0 }];
+    if (pile.kind === "stock") selection.draw();
+    else if (!held) selection.pick({ pile, index: pile.cards.length - 1 });
+    else if (held.pile === pile && held.index > 0 && selection.canLift(whole))
+      selection.pick(whole);
+    else selection.place(pile);
   }
 
   private nextRow(from: Pile, direction: number): Pile | undefined {
-    const corner = ({ name }: Pile) => this.cloth.geometry.areas.get(name) ?? { x: 0, y: 0 };
+    const corner = ({ name }: Pile) => this.board.geometry.areas.get(name) ?? { x: 0, y: 0 };
     const rise = (pile: Pile) => (corner(pile).y - corner(from).y) * direction;
     const aside = (pile: Pile) => Math.abs(corner(pile).x - corner(from).x);
-    const beyond = this.cloth.piles.filter((pile) => rise(pile) > 0);
+    const beyond = this.board.piles.filter((pile) => rise(pile) > 0);
     return beyond.sort((a, b) => rise(a) - rise(b) || aside(a) - aside(b))[0];
   }
 }

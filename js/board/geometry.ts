@@ -1,6 +1,6 @@
-// Where piles and cards lie, in pixels from the cloth's corner. The height depends on width alone.
+// Where piles and cards lie, in pixels from the board's corner. The height depends on width alone.
 
-import type { Pile } from "./frame";
+import type { Pile } from "../protocol/wire";
 
 export interface Point {
   x: number;

@@ -1,7 +1,7 @@
 // Buttons, notes and sliders. They are updated in place, so a new frame loses no click or focus.
 
-import { focusIn, make, set, write } from "./dom";
-import type { Control, Request } from "./frame";
+import { focusIn, make, set, write } from "../platform/dom";
+import type { Control, Request } from "../protocol/wire";
 
 export type Send = (request: Request) => void;
 

@@ -1,8 +1,8 @@
-// What lies over the cloth without being in the way: the lamp, notices, and a win.
+// What lies over the board without being in the way: the lamp, notices, and a win.
 
-import { suitIcon } from "./cards";
-import { make, set, write } from "./dom";
-import type { Link } from "./link";
+import { suitIcon } from "../board/cards";
+import { make, set, write } from "../platform/dom";
+import type { Link } from "../protocol/link";
 
 const KERNEL = {
   prompt: "",
@@ -14,7 +14,7 @@ const KERNEL = {
 };
 const CONFETTI = 36;
 
-export class Signs {
+export class Overlays {
   readonly element: HTMLElement;
   private lamp = make("div", "qw-sign qw-lamp", { role: "status" }, make("b"), " ", make("small"));
   private kernel = make("div", "qw-sign qw-warning qw-kernel", { role: "status" });

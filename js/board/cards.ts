@@ -1,7 +1,7 @@
 // Card faces, drawn on a 100 by 140 grid from the same shapes as Python's pictures.
 
-import art from "../src/quadrangle_widget/formats/art.json";
-import { make, svg } from "./dom";
+import art from "../../src/quadrangle_widget/formats/art.json";
+import { make, svg } from "../platform/dom";
 
 const SHAPES: Record<string, string> = { ...art.suits, ...art.courts };
 const SUITS: Record<string, string> = { S: "spades", H: "hearts", C: "clubs", D: "diamonds" };

@@ -1,8 +1,8 @@
 // A button that drops a menu.
 
 import type { Send } from "./controls";
-import { focus, focusIn, make, set } from "./dom";
-import type { Control } from "./frame";
+import { focus, focusIn, make, set } from "../platform/dom";
+import type { Control } from "../protocol/wire";
 
 export class Menu {
   readonly element: HTMLElement;

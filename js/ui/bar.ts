@@ -1,8 +1,8 @@
 // A strip of text and controls: the message bar, and a lesson's brief.
 
 import { type Send, showControls } from "./controls";
-import { make, set, write } from "./dom";
-import type { Bar } from "./frame";
+import { make, set, write } from "../platform/dom";
+import type { Bar } from "../protocol/wire";
 
 export class BarView {
   readonly element: HTMLElement;

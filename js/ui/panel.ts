@@ -1,10 +1,10 @@
-// The panel that slides over the cloth, and the blocks that it is made of.
+// The panel that slides over the board, and the blocks that it is made of.
 
-import { cardElement, rankOf, spoken, suitIcon, suitOf } from "./cards";
+import { cardElement, rankOf, spoken, suitIcon, suitOf } from "../board/cards";
 import { type Send, showControls } from "./controls";
-import { focus, make, set, write } from "./dom";
-import type { Block, Control, Panel } from "./frame";
-import { copy } from "./transfer";
+import { focus, make, set, write } from "../platform/dom";
+import type { Block, Control, Panel } from "../protocol/wire";
+import { copy } from "../platform/transfer";
 
 export class PanelView {
   readonly element: HTMLElement;

@@ -1,8 +1,8 @@
-// The places on the cloth: outlines, card backs, counts and labels.
+// The places on the board: outlines, card backs, counts and labels.
 
 import { rankOf, spoken, suitIcon, suitOf } from "./cards";
-import { make, set, write } from "./dom";
-import type { Pile } from "./frame";
+import { make, set, write } from "../platform/dom";
+import type { Pile } from "../protocol/wire";
 import type { Box } from "./geometry";
 
 export function place(element: HTMLElement, { x, y, width, height }: Box): void {

@@ -1,10 +1,10 @@
-// What is pointed out on the cloth: the card held, its targets and fill, a hint, twins and hosts.
+// What is pointed out on the board: the card held, its targets and fill, a hint, twins and hosts.
 
-import { locate } from "./ahead";
-import type { Cloth } from "./cloth";
-import { make, set, write } from "./dom";
-import type { Frame } from "./frame";
-import type { Hand } from "./hand";
+import { locate } from "../protocol/optimistic";
+import type { Board } from "./board";
+import { make, set, write } from "../platform/dom";
+import type { Frame } from "../protocol/wire";
+import type { Selection } from "../input/selection";
 
 const TAG_WIDTH = 76;
 
@@ -12,51 +12,51 @@ export class Marks {
   private tag = make("div", "qw-tag", { hidden: "" });
 
   constructor(
-    private cloth: Cloth,
-    private hand: Hand,
+    private board: Board,
+    private selection: Selection,
   ) {
-    cloth.element.append(this.tag);
+    board.element.append(this.tag);
   }
 
   /** `settled` is false while moves are on their way, when Python's mark is out of date. */
   show(frame: Frame, settled: boolean, cursor: string | null): void {
-    const { cloth, hand } = this;
-    const mark = hand.held === null && settled ? frame.mark : null;
-    const play = hand.playOf(hand.held);
-    const source = locate(cloth.piles, hand.held ?? mark?.card ?? -1);
+    const { board, selection } = this;
+    const mark = selection.held === null && settled ? frame.mark : null;
+    const play = selection.playOf(selection.held);
+    const source = locate(board.piles, selection.held ?? mark?.card ?? -1);
     const targets = mark ? [mark.to] : Object.keys(play?.to ?? {});
-    const eyed = cloth.cards.get(hand.held ?? hand.eyed ?? -1);
-    const hosts = frame.hosts[eyed?.face ?? ""]?.split(" ") ?? [];
+    const hovered = board.cards.get(selection.held ?? selection.hovered ?? -1);
+    const hosts = frame.hosts[hovered?.face ?? ""]?.split(" ") ?? [];
 
-    for (const pile of cloth.piles) {
+    for (const pile of board.piles) {
       const target = targets.includes(pile.name);
-      const classes = cloth.places.get(pile.name)?.element.classList;
+      const classes = board.places.get(pile.name)?.element.classList;
       classes?.toggle("qw-target", target);
       classes?.toggle("qw-empty", !pile.cards.length);
       classes?.toggle("qw-cursor", pile.name === cursor);
       pile.cards.forEach(([id, face], index) => {
-        const card = cloth.cards.get(id);
+        const card = board.cards.get(id);
         if (!card) return;
         const top = index === pile.cards.length - 1;
         const host = hosts.includes(face) && pile.kind !== "foundation";
-        const kin = card !== eyed && face === eyed?.face ? "twin" : host ? "host" : null;
+        const kin = card !== hovered && face === hovered?.face ? "twin" : host ? "host" : null;
         set(card.element, { "data-kin": kin });
         card.element.classList.toggle("qw-top", top);
-        card.element.classList.toggle("qw-free", hand.canLift({ pile, index }));
+        card.element.classList.toggle("qw-free", selection.canLift({ pile, index }));
         card.element.classList.toggle("qw-source", pile === source?.pile && index >= source.index);
       });
     }
 
-    const pointed = hand.playOf(hand.held ?? hand.eyed);
+    const pointed = selection.playOf(selection.held ?? selection.hovered);
     const foreseen = Object.keys(pointed?.to ?? {}).length ? pointed?.fill : undefined;
     const [text, id] = mark?.fill
       ? [mark.fill, mark.card]
-      : [hand.held === null ? foreseen : play?.fill, hand.held ?? hand.eyed];
+      : [selection.held === null ? foreseen : play?.fill, selection.held ?? selection.hovered];
     this.showTag(text, id ?? -1);
   }
 
   private showTag(text: string | undefined, card: number): void {
-    const { geometry, piles } = this.cloth;
+    const { geometry, piles } = this.board;
     const spot = geometry.spots.get(locate(piles, card)?.pile.cards.at(-1)?.[0] ?? -1);
     this.tag.hidden = !text || !spot;
     if (!text || !spot) return;

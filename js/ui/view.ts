@@ -1,24 +1,24 @@
 // One view of the board: puts the parts together, and shows each change in all of them.
 
-import { pilesAhead } from "./ahead";
+import { optimisticPiles } from "../protocol/optimistic";
 import { BarView } from "./bar";
-import { Cloth } from "./cloth";
-import { focus, focusIn, make, set, write } from "./dom";
-import type { Panel, Request } from "./frame";
-import { NARROW } from "./geometry";
-import { Hand } from "./hand";
-import { leave, watchHost } from "./host";
-import { HELP, Keyboard } from "./keyboard";
-import type { Link } from "./link";
-import { Marks } from "./marks";
+import { Board } from "../board/board";
+import { focus, focusIn, make, set, write } from "../platform/dom";
+import type { Panel, Request } from "../protocol/wire";
+import { NARROW } from "../board/geometry";
+import { Selection } from "../input/selection";
+import { leave, watchHost } from "../platform/host";
+import { HELP, Keyboard } from "../input/keyboard";
+import type { Link } from "../protocol/link";
+import { Marks } from "../board/marks";
 import { PanelView } from "./panel";
-import { Pointer } from "./pointer";
-import { Signs } from "./signs";
+import { Pointer } from "../input/pointer";
+import { Overlays } from "./overlays";
 import { Toolbar } from "./toolbar";
-import { fileInput } from "./transfer";
+import { fileInput } from "../platform/transfer";
 
 /** Returns the function that takes the board down again. */
-export function mountBoard(el: HTMLElement, link: Link): () => void {
+export function mountView(el: HTMLElement, link: Link): () => void {
   let width = 0;
   let byKeys = false;
   let heard = "";
@@ -27,18 +27,18 @@ export function mountBoard(el: HTMLElement, link: Link): () => void {
 
   const stillness = matchMedia("(prefers-reduced-motion)");
   const voice = make("div", "qw-voice", { role: "status", "aria-live": "polite" });
-  const cloth = new Cloth();
-  const hand = new Hand(link, cloth, update, say);
-  const marks = new Marks(cloth, hand);
-  const pointer = new Pointer(cloth, hand, () => send({ kind: "waste" }));
-  const keyboard = new Keyboard(cloth, hand, send);
+  const board = new Board();
+  const selection = new Selection(link, board, update, say);
+  const marks = new Marks(board, selection);
+  const pointer = new Pointer(board, selection, () => send({ kind: "waste" }));
+  const keyboard = new Keyboard(board, selection, send);
   const toolbar = new Toolbar(link, send);
   const brief = new BarView("qw-brief", send);
   const bar = new BarView("qw-message", send);
   const panel = new PanelView(send, closePanel);
-  const signs = new Signs(update);
+  const overlays = new Overlays(update);
   const chooser = fileInput(send);
-  const table = make("div", "qw-table", {}, cloth.element, signs.element, panel.element);
+  const table = make("div", "qw-table", {}, board.element, overlays.element, panel.element);
   const root = make(
     "div",
     "qw-board",
@@ -52,7 +52,7 @@ export function mountBoard(el: HTMLElement, link: Link): () => void {
   }
 
   function send(request: Request): void {
-    hand.held = null;
+    selection.held = null;
     if (request.kind === "choose-file") {
       chooser.click();
     } else if (request.kind === "help" || request.kind === "waste") {
@@ -66,14 +66,14 @@ export function mountBoard(el: HTMLElement, link: Link): () => void {
 
   function closePanel(): boolean {
     if (!shownPanel()) return false;
-    focus(cloth.element);
+    focus(board.element);
     send(ownPanel ? { kind: ownPanel } : { kind: "panel", name: null });
     return true;
   }
 
   function shownPanel(): Panel | null {
     if (ownPanel === "help") return HELP;
-    if (ownPanel === "waste") return wastePanel(cloth);
+    if (ownPanel === "waste") return wastePanel(board);
     const asked = link.waiting.findLast(({ request }) => request.kind === "panel");
     return asked?.request.name === null || link.kernel === "gone" ? null : link.frame.panel;
   }
@@ -89,28 +89,28 @@ export function mountBoard(el: HTMLElement, link: Link): () => void {
     set(root, { "data-status": frame.status, "data-kernel": link.kernel });
     set(root, { "data-waiting": link.waiting.length });
 
-    cloth.show(frame, pilesAhead(link), width, calm);
-    if (!hand.spot) hand.held = null;
+    board.show(frame, optimisticPiles(link), width, calm);
+    if (!selection.spot) selection.held = null;
     const cursor = keyboard.pile()?.name ?? "";
-    set(cloth.element, { "aria-activedescendant": cloth.places.get(cursor)?.element.id });
+    set(board.element, { "aria-activedescendant": board.places.get(cursor)?.element.id });
     marks.show(frame, !link.waiting.length, byKeys ? cursor : null);
     toolbar.show();
     brief.show(frame.brief);
     bar.show(frame.bar);
-    signs.show(link);
+    overlays.show(link);
     panel.show(shownPanel(), Boolean(focused));
 
     const news = `${frame.brief?.text ?? ""}\n${frame.aloud}`;
     if (news !== heard) say(heard.startsWith(`${frame.brief?.text ?? ""}\n`) ? frame.aloud : news);
     heard = news;
     // With the focus dropped to the page, the next key would edit the notebook.
-    if (focused && (!focusIn(root) || focusIn(root)?.closest("[hidden]"))) focus(cloth.element);
+    if (focused && (!focusIn(root) || focusIn(root)?.closest("[hidden]"))) focus(board.element);
   }
 
   function escape(): void {
     pointer.cancel();
     if (toolbar.closeMenus() || closePanel()) return;
-    if (hand.spot) hand.putBack();
+    if (selection.spot) selection.putBack();
     else leave(root, focusIn(root));
   }
 
@@ -122,11 +122,11 @@ export function mountBoard(el: HTMLElement, link: Link): () => void {
     // After a click on a button, the keys that it has no use for still play the game.
     const stray = target instanceof Element && target.matches(".qw-controls > button");
     const plays = /^(Arrow.*|[\daf])$/i.test(key) && !panel.element.contains(target as Node);
-    if (target === root || (stray && plays)) focus(cloth.element);
-    const onCloth = focusIn(root) === cloth.element;
-    byKeys ||= onCloth && !["Shift", "Control", "Alt", "Meta"].includes(key);
+    if (target === root || (stray && plays)) focus(board.element);
+    const onBoard = focusIn(root) === board.element;
+    byKeys ||= onBoard && !["Shift", "Control", "Alt", "Meta"].includes(key);
     if (key === "Escape") escape();
-    else if (typing || !(keyboard.shortcut(event) || (onCloth && keyboard.onCloth(event)))) return;
+    else if (typing || !(keyboard.shortcut(event) || (onBoard && keyboard.onBoard(event)))) return;
     event.preventDefault();
     update();
   });
@@ -134,15 +134,15 @@ export function mountBoard(el: HTMLElement, link: Link): () => void {
   root.addEventListener("focusin", ({ target }) => {
     set(target as Element, { "data-lm-suppress-shortcuts": true });
   });
-  cloth.element.addEventListener("pointerdown", () => {
+  board.element.addEventListener("pointerdown", () => {
     byKeys = false;
-    focus(cloth.element);
+    focus(board.element);
   });
-  cloth.element.addEventListener("focus", () => {
-    byKeys ||= cloth.element.matches(":focus-visible");
+  board.element.addEventListener("focus", () => {
+    byKeys ||= board.element.matches(":focus-visible");
     marks.show(link.frame, !link.waiting.length, byKeys ? keyboard.cursor : null);
   });
-  cloth.wasteButton.addEventListener("click", () => send({ kind: "waste" }));
+  board.wasteButton.addEventListener("click", () => send({ kind: "waste" }));
 
   el.classList.add("qw-host");
   el.append(root);
@@ -161,7 +161,7 @@ export function mountBoard(el: HTMLElement, link: Link): () => void {
   };
 }
 
-function wastePanel({ piles }: Cloth): Panel {
+function wastePanel({ piles }: Board): Panel {
   const cards = piles.find(({ kind }) => kind === "waste")?.cards ?? [];
   const text = cards.length
     ? "From the top card, which is in play, to the bottom."

@@ -42,7 +42,7 @@ export function watchHost(
   };
 }
 
-/** Hand the focus back to the notebook's cell, so that its own keys work again. */
+/** Selection the focus back to the notebook's cell, so that its own keys work again. */
 export function leave(root: HTMLElement, focused: HTMLElement | null): void {
   focused?.blur();
   focus(root.parentElement?.closest<HTMLElement>(".jp-Cell"));

@@ -1,9 +1,9 @@
-// The cloth: keeps an element for each pile and card, and flies cards to where they belong.
+// The card table: keeps an element for each pile and card, and flies cards to where they belong.
 
-import type { Spot } from "./ahead";
+import type { Spot } from "../protocol/optimistic";
 import { cardElement } from "./cards";
-import { make, set, write } from "./dom";
-import type { Frame, Pile } from "./frame";
+import { make, set, write } from "../platform/dom";
+import type { Frame, Pile } from "../protocol/wire";
 import { contains, type Geometry, measure, type Point } from "./geometry";
 import { PileView, place } from "./piles";
 
@@ -21,7 +21,7 @@ const LONGEST_CASCADE_MS = 1400;
 const ALOFT = 200;
 const shift = (to: Point, from: Point) => `translate(${to.x - from.x}px,${to.y - from.y}px)`;
 
-export class Cloth {
+export class Board {
   readonly element = make("div", "qw-cloth", {
     role: "application",
     tabindex: 0,

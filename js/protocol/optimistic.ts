@@ -1,6 +1,6 @@
 // The piles as the player should see them: Python's, with the moves still on their way.
 
-import type { Pile } from "./frame";
+import type { Pile } from "./wire";
 import type { Link } from "./link";
 
 export interface Spot {
@@ -8,7 +8,7 @@ export interface Spot {
   index: number;
 }
 
-export function pilesAhead(link: Link): Pile[] {
+export function optimisticPiles(link: Link): Pile[] {
   const piles = link.frame.piles.map((pile) => ({ ...pile, cards: [...pile.cards] }));
   // A kernel that stays silent may be dead, and then nothing more is pretended.
   for (const { guess } of link.kernel === "silent" ? [] : link.waiting) {

@@ -1,7 +1,7 @@
 // The line to the kernel: one for each model in a page, shared by its views.
 
-import type { Frame, Request } from "./frame";
-import { receiveGift } from "./transfer";
+import type { Frame, Request } from "./wire";
+import { receiveGift } from "../platform/transfer";
 
 export interface Model {
   get(name: string): unknown;
