@@ -6,7 +6,7 @@ import os
 from common import MEASURED_DEALS, machine, spread, timed
 
 import quadrangle_widget as qw
-from quadrangle_widget.search import adviser
+from quadrangle_widget.search.advice import adviser
 
 
 def hint_times(name, seeds):

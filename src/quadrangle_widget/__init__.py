@@ -13,9 +13,9 @@ from .experiments.policies import adviser_policy, greedy_policy, random_policy
 from .experiments.survey import Survey, survey
 from .game import Game
 from .position import Position, Status, View
-from .search.hints import Hint, hints
-from .search.review import Review, review
-from .search.solver import Solution, Verdict, solve
+from .search.advice.hints import Hint, hints
+from .search.analysis.review import Review, review
+from .search.solving.solver import Solution, Verdict, solve
 from .teaching.lesson import Lesson, lessons
 from .teaching.step import Feedback, Step
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from .engine.deal import as_seed
 from .engine.errors import NotationError
 from .engine.rules import Rules
-from .experiments.extras import require
+from .extras import require
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from tables import GAMES, house_rules, positions, seeds
 
 import quadrangle_widget as qw
-from quadrangle_widget.search import adviser
-from quadrangle_widget.search.hints import best_move
+from quadrangle_widget.search.advice import adviser
+from quadrangle_widget.search.advice.hints import best_move
 from quadrangle_widget.search.kernel import compiled
 
 

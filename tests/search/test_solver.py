@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from tables import GAMES, house_rules, seeds, shuttle, trap, wander
 
 import quadrangle_widget as qw
+from quadrangle_widget.search.analysis.review import review_so_far
+from quadrangle_widget.search.analysis.verdict_cache import Line, VerdictCache
 from quadrangle_widget.search.kernel import compiled
-from quadrangle_widget.search.outlook import Outlook, Trail
-from quadrangle_widget.search.review import review_so_far
-from quadrangle_widget.search.solver import Solver
+from quadrangle_widget.search.solving.solver import Solver
 
 # A deal that stays open for millions of nodes.
 HARD = qw.Game("corona", seed=200_007).position
@@ -161,13 +161,13 @@ def test_review_names_the_losing_move_and_a_better_one():
 def test_review_gives_a_range_where_verdicts_are_unknown():
     game = qw.Game(trap())
     game.play("1-f", "draw")
-    outlook, trail = Outlook(1.0), Trail.of(game)
-    outlook._given_up.add(trail.positions[1])
-    outlook._onward[trail.positions[0]] = qw.Move("1-f")
-    outlook._lost.add(trail.positions[2])
-    outlook.line = lambda position: (qw.Move("1-f"),)
-    assert outlook.question(trail, thorough=True) is None
-    review = review_so_far(outlook, trail)
+    verdicts, played = VerdictCache(1.0), Line.of(game)
+    verdicts._given_up.add(played.positions[1])
+    verdicts._onward[played.positions[0]] = qw.Move("1-f")
+    verdicts._lost.add(played.positions[2])
+    verdicts.line = lambda position: (qw.Move("1-f"),)
+    assert verdicts.question(played, thorough=True) is None
+    review = review_so_far(verdicts, played)
     assert (review.last_winnable, review.first_lost, review.losing_move) == (0, 2, None)
     assert "One of moves 1 to 2" in review.text
 

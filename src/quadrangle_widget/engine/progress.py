@@ -44,13 +44,13 @@ def finishing_line(referee: Referee, piles: Piles) -> list[Move] | None:
     pending: list[tuple[Piles, Steps]] = [(piles, None)]
     seen: set[Piles] = set()
     while pending and len(seen) < _FINISH_LIMIT:
-        here, trail = pending.pop()
+        here, before = pending.pop()
         if is_won(here):
-            return line_of(trail)
+            return line_of(before)
         if here not in seen:
             seen.add(here)
             banks = _banks(referee, here)
-            steps = [(referee.apply(here, move), (move, trail)) for move in banks]
+            steps = [(referee.apply(here, move), (move, before)) for move in banks]
             # Banking evenly looks best, so the lowest card is tried first.
             pending += sorted(steps, key=lambda step: -sum(h * h for h in step[0].heights))
     return None
@@ -82,15 +82,15 @@ def _explore(referee: Referee, start: Piles, limit: int) -> tuple[list[Move] | N
     while queue:
         if len(seen) > limit:
             return None, False
-        _, _, here, trail = heapq.heappop(queue)
+        _, _, here, before = heapq.heappop(queue)
         for move in distinct_moves(referee, here):
             there = referee.apply(here, move)
             if sum(there.heights) > banked or len(there.reserve[:-1]) < hidden:
-                return line_of((move, trail)), False
+                return line_of((move, before)), False
             if (key := table_key(there)) not in seen:
                 seen.add(key)
                 cost = _digging(there, wanted) + banked - sum(there.heights)
-                heapq.heappush(queue, (cost, next(order), there, (move, trail)))
+                heapq.heappush(queue, (cost, next(order), there, (move, before)))
     return None, True
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..engine.rules import Rules, as_rules
-from .extras import require
+from ..extras import require
 
 if TYPE_CHECKING:
     from .environment import SolitaireEnv

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from .extras import require
+from ..extras import require
 from .intervals import Estimate
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 from ..engine.moves import DRAW, Move
 from ..position import View
-from ..search.hints import best_move
+from ..search.advice.hints import best_move
+from ..search.evaluation.heuristic import remaining
 from ..search.kernel.compiled import fastest_run
 from ..search.kernel.tree import supports
-from ..search.merit import remaining
 
 Policy = Callable[[View, random.Random], str]
 

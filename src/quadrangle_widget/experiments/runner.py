@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from ..engine.deal import as_seed
 from ..engine.errors import quoted
-from .extras import require
+from ..extras import require
 
 MAX_DEALS = 1_000_000
 _T = TypeVar("_T")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.rules import Rules, as_rules
 from ..game import Game
-from ..search.solver import Solver, read_limits
+from ..search.solving.solver import Solver, read_limits
 from . import intervals
 from .plots import plot_estimates
 from .runner import read_seeds, run_deals

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from ..engine.explain import headline
 from ..engine.moves import Move
 from ..game import Game
-from ..search.hints import Hint, hints
+from ..search.advice.hints import Hint, hints
 from .commentary import last_move
 from .parts import Json, ask, bar, button, note, slider
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from ..engine.rules import Rules
 from ..game import Game
+from ..search.analysis.review import Review, review_so_far
+from ..search.analysis.verdict_cache import Line, VerdictCache
 from ..search.kernel.compiled import compile_in_background
 from ..search.kernel.tree import supports
-from ..search.outlook import Outlook, Trail
-from ..search.review import Review, review_so_far
-from ..search.solver import Solver, Verdict
+from ..search.solving.solver import Solver, Verdict
 from .parts import Json
 
 # The light works while the player plays on. For an errand the player is waiting.
@@ -28,7 +28,7 @@ class Oracle:
         self.light = False
         self.errand: str | None = None
         self.review: Review | None = None
-        self.outlook = Outlook(_SECONDS_A_POSITION, memory_mb=_MEMORY_MB)
+        self.verdicts = VerdictCache(_SECONDS_A_POSITION, memory_mb=_MEMORY_MB)
         self.deals_tried = 0
         self._candidate: tuple[Game, Solver] | None = None
 
@@ -40,25 +40,25 @@ class Oracle:
 
     def stop(self) -> None:
         self.errand, self._candidate, self.deals_tried = None, None, 0
-        self.outlook.rest()
+        self.verdicts.rest()
 
     def forget(self) -> None:
         self.stop()
-        self.outlook = Outlook(_SECONDS_A_POSITION, memory_mb=_MEMORY_MB)
+        self.verdicts = VerdictCache(_SECONDS_A_POSITION, memory_mb=_MEMORY_MB)
 
     def is_busy(self, game: Game) -> bool:
         if self.errand or not self.light:
             return bool(self.errand)
-        return self.outlook.question(Trail.of(game), thorough=False) is not None
+        return self.verdicts.question(Line.of(game), thorough=False) is not None
 
     def work(self, game: Game) -> bool:
         """Search for one slice. True when there is nothing more to find out."""
-        trail = Trail.of(game)
-        position = self.outlook.question(trail, thorough=self.errand in ("rewind", "review"))
+        played = Line.of(game)
+        position = self.verdicts.question(played, thorough=self.errand in ("rewind", "review"))
         if position:
-            self.outlook.study(position, _ERRAND_SLICE if self.errand else _LIGHT_SLICE)
+            self.verdicts.study(position, _ERRAND_SLICE if self.errand else _LIGHT_SLICE)
         elif self.errand == "review":
-            self.review = review_so_far(self.outlook, trail)
+            self.review = review_so_far(self.verdicts, played)
         return position is None
 
     def find_deal(self, rules: Rules) -> Game | None:
@@ -70,7 +70,7 @@ class Oracle:
         solver.advance(_ERRAND_SLICE)
         if solver.verdict == Verdict.WINNABLE:
             self.forget()
-            self.outlook.learn(game.position, solver.line)
+            self.verdicts.learn(game.position, solver.line)
             return game
         tried = solver.seconds > _SECONDS_A_DEAL and solver.nodes > _NODES_A_DEAL
         if tried or solver.verdict == Verdict.UNWINNABLE:
@@ -81,10 +81,10 @@ class Oracle:
     def lamp(self, game: Game) -> Json | None:
         if not self.light:
             return None
-        self.outlook.bounds(Trail.of(game))
-        now, start = self.outlook.verdict(game.position), self.outlook.verdict(game.start)
+        self.verdicts.bounds(Line.of(game))
+        now, start = self.verdicts.verdict(game.position), self.verdicts.verdict(game.start)
         if now == Verdict.UNKNOWN:
-            text = "Searching…" if self.outlook.is_open(game.position) else "Not known"
+            text = "Searching…" if self.verdicts.is_open(game.position) else "Not known"
         elif now == Verdict.WINNABLE:
             text = "Winnable"
         else:

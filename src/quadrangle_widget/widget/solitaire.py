@@ -13,7 +13,7 @@ from IPython.core.getipython import get_ipython
 from ..engine.rules import Rules
 from ..game import TABLE_LOCK, Game
 from ..position import Position
-from ..search.hints import Hint
+from ..search.advice.hints import Hint
 from ..teaching.lesson import Lesson
 from . import dispatch
 from .classroom import Classroom

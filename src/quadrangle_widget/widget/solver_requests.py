@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ..engine.errors import counted, quoted
-from ..search.outlook import Trail
-from ..search.solver import Verdict
+from ..search.analysis.verdict_cache import Line
+from ..search.solving.solver import Verdict
 from .menu_requests import replaced
 from .oracle import MOST_DEALS
 from .parts import ask, bar, button
@@ -40,10 +40,10 @@ def _look_for_deal(table: Table) -> None:
 
 
 def _show_solution(table: Table) -> None:
-    position, outlook = table.game.position, table.oracle.outlook
-    verdict = outlook.verdict(position)
+    position, verdicts = table.game.position, table.oracle.verdicts
+    verdict = verdicts.verdict(position)
     if verdict == Verdict.WINNABLE:
-        if line := outlook.line(position):
+        if line := verdicts.line(position):
             table.show_line(line, "Solution (sees hidden cards)")
         return
     proved = verdict == Verdict.UNWINNABLE
@@ -57,7 +57,7 @@ def _show_solution(table: Table) -> None:
 
 def _rewind(table: Table) -> None:
     played = table.game._cursor
-    winnable, lost = table.oracle.outlook.bounds(Trail.of(table.game))
+    winnable, lost = table.oracle.verdicts.bounds(Line.of(table.game))
     if winnable is None:
         said = "This game never was winnable." if lost == 0 else "No winnable position is known."
         table.message = bar(said, _PEEKS, tone="bad")

@@ -10,7 +10,7 @@ from ..engine.resolve import split_line
 from ..game import Game
 from ..position import Status
 from ..records.entry import Entry, entry_of
-from ..search.hints import Hint
+from ..search.advice.hints import Hint
 from .classroom import Classroom
 from .guides import Guide, HintGuide, LineGuide
 from .ids import CardIds

@@ -29,7 +29,7 @@ def supports(rules: Rules) -> bool:
 
 @cache
 def learned_weights(*, fair: bool) -> array[int]:
-    """As written by benchmarks/tune_weights.py."""
+    """As written by training/tune_weights.py."""
     text = files(__package__).joinpath("hints.txt" if fair else "solver.txt").read_text()
     return array("i", map(int, text.split()))
 

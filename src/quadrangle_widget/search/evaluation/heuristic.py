@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import pairwise
 
-from ..engine.moves import DRAW, Move
-from ..engine.piles import Pile, Piles
-from ..engine.referee import Referee
+from ...engine.moves import DRAW, Move
+from ...engine.piles import Pile, Piles
+from ...engine.referee import Referee
 
 # In tenths of a banked card.
 _BANKED, _BREAK, _INVERSION, _RESERVE, _LONE, _TOP = 10, 10, 8, 30, 5, 3
@@ -15,13 +15,13 @@ _BANKED, _BREAK, _INVERSION, _RESERVE, _LONE, _TOP = 10, 10, 8, 30, 5, 3
 _SPACES = (0, 25, 45, *range(58, 170, 8))
 
 
-def merit(referee: Referee, piles: Piles) -> int:
+def heuristic(referee: Referee, piles: Piles) -> int:
     """Higher is better. Of face-down cards only the number counts."""
     base = piles.base.rank
     total = _BANKED * sum(piles.heights) - _RESERVE * len(piles.reserve)
     total += _SPACES[piles.columns.count(())]
     for column in piles.columns:
-        total += _column_merit(referee, base, column)
+        total += _column_heuristic(referee, base, column)
     total += _TOP * len({column[-1] for column in piles.columns if column})
     if referee.can_redeal(piles):
         return total - 4 * (len(piles.waste) + len(piles.stock))
@@ -30,7 +30,7 @@ def merit(referee: Referee, piles: Piles) -> int:
 
 
 @lru_cache(maxsize=1 << 14)
-def _column_merit(referee: Referee, base: int, column: Pile) -> int:
+def _column_heuristic(referee: Referee, base: int, column: Pile) -> int:
     if len(column) < 2:
         return _LONE * len(column)
     total = -_BREAK * _breaks(referee, column)

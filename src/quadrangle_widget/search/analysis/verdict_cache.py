@@ -6,22 +6,22 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..engine.moves import Move
-from ..engine.piles import is_won
-from ..game import TABLE_LOCK, Game
-from ..position import Position
-from .solver import DEFAULT_MEMORY_MB, Solver, Verdict
-from .tidy import tidy
+from ...engine.moves import Move
+from ...engine.piles import is_won
+from ...game import TABLE_LOCK, Game
+from ...position import Position
+from ..solving.simplify import simplify
+from ..solving.solver import DEFAULT_MEMORY_MB, Solver, Verdict
 
 
-class Trail(NamedTuple):
+class Line(NamedTuple):
     """The positions of a game so far, and the moves between them."""
 
     positions: Sequence[Position]
     moves: Sequence[Move]
 
     @classmethod
-    def of(cls, game: Game) -> Trail:
+    def of(cls, game: Game) -> Line:
         with TABLE_LOCK:
             moves = game.history
             return cls(game._positions[: len(moves) + 1], moves)
@@ -34,7 +34,7 @@ class Bounds(NamedTuple):
     lost: int | None
 
 
-class Outlook:
+class VerdictCache:
     """Each position gets at most `seconds` and `nodes` of search before it is left unknown."""
 
     def __init__(
@@ -56,14 +56,14 @@ class Outlook:
         """Whether more searching is due."""
         return self.verdict(position) == Verdict.UNKNOWN and position not in self._given_up
 
-    def bounds(self, trail: Trail) -> Bounds:
+    def bounds(self, played: Line) -> Bounds:
         """All before a winnable position is winnable, and all after a lost one is lost."""
-        positions = trail.positions
+        positions = played.positions
         winnable = lost = None
         for index in range(len(positions) - 1, -1, -1):
             verdict = self.verdict(positions[index])
             if winnable is not None:
-                self._onward.setdefault(positions[index], trail.moves[index])
+                self._onward.setdefault(positions[index], played.moves[index])
             elif verdict == Verdict.WINNABLE:
                 winnable = index
             elif verdict == Verdict.UNWINNABLE:
@@ -72,10 +72,10 @@ class Outlook:
             self._lost.update(positions[lost:])
         return Bounds(winnable, lost)
 
-    def question(self, trail: Trail, *, thorough: bool) -> Position | None:
+    def question(self, played: Line, *, thorough: bool) -> Position | None:
         """The position to search next: now, then the start, then if `thorough` by bisection."""
-        positions = trail.positions
-        winnable, lost = self.bounds(trail)
+        positions = played.positions
+        winnable, lost = self.bounds(played)
         if self.is_open(positions[-1]):
             return positions[-1]
         if (thorough or lost is not None) and self.is_open(positions[0]):
@@ -120,7 +120,7 @@ class Outlook:
         while move := self._onward.get(here):
             moves.append(move)
             here = here.after(move)
-        return tidy(position._referee, position._piles, moves)
+        return simplify(position._referee, position._piles, moves)
 
     def learn(self, position: Position, line: Sequence[Move]) -> None:
         steps = []

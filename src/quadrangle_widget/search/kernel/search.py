@@ -42,7 +42,7 @@ def _attempts() -> Iterator[tuple[array[int], bool, float]]:
         yield array("i", shaken), blind, 400_000
 
 
-class KernelHunt:
+class KernelSearch:
     """Resumable. When an attempt's nodes or the memory run out, it starts again another way."""
 
     def __init__(self, referee: Referee, piles: Piles, memory_mb: float) -> None:

@@ -6,17 +6,17 @@ import heapq
 import random
 from collections.abc import Hashable
 
-from ..engine.lines import Steps, distinct_moves, line_of, table_key
-from ..engine.moves import Move
-from ..engine.piles import Piles, is_won
-from ..engine.referee import Referee
-from .merit import merit
+from ...engine.lines import Steps, distinct_moves, line_of, table_key
+from ...engine.moves import Move
+from ...engine.piles import Piles, is_won
+from ...engine.referee import Referee
+from ..evaluation.heuristic import heuristic
 
 # An upper estimate of the tuples that hold a table, its key and its line.
 _STATE_BYTES = 1_600
 
 
-class GeneralHunt:
+class GeneralSearch:
     """Best first among tables with the same stock, in ever wider sweeps. Resumable.
 
     No table is dropped, so running out of them is a proof. When memory is full it starts
@@ -74,7 +74,7 @@ class GeneralHunt:
                 self.line = line_of((move, steps))
                 return
             self._seen.add(key)
-            cost = int(self._noise * self._rng.random()) - merit(referee, there)
+            cost = int(self._noise * self._rng.random()) - heuristic(referee, there)
             layer = self._layers[last and last - len(there.stock)]
             heapq.heappush(layer, (cost, self.nodes, there, (move, steps)))
             self._waiting += 1

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..engine.cards import Card
-from ..engine.explain import fill_after, headline
-from ..engine.moves import DRAW, Move
-from ..engine.piles import Piles, height_of, is_won
-from ..engine.referee import Referee, moved_cards, pile_at
+from ...engine.cards import Card
+from ...engine.explain import fill_after, headline
+from ...engine.moves import DRAW, Move
+from ...engine.piles import Piles, height_of, is_won
+from ...engine.referee import Referee, moved_cards, pile_at
 
 
 def reason(referee: Referee, piles: Piles, line: Sequence[Move], *, first: bool) -> str:

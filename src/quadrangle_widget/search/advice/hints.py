@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..engine.errors import quoted
-from ..engine.lines import distinct_moves, table_key
-from ..engine.moves import DRAW, Move
-from ..engine.piles import Piles, masked
-from ..engine.referee import Referee
-from ..position import Position, View
+from ...engine.errors import quoted
+from ...engine.lines import distinct_moves, table_key
+from ...engine.moves import DRAW, Move
+from ...engine.piles import Piles, masked
+from ...engine.referee import Referee
+from ...position import Position, View
+from ..evaluation.heuristic import reveals
 from .adviser import Line, advice, gains
-from .lookahead import general_line, merit_after
-from .merit import reveals
+from .lookahead import general_line, heuristic_after
 from .reasons import reason
 
 _NODES_FOR_RANKING = 16
@@ -66,7 +66,7 @@ def _alternatives(referee: Referee, piles: Piles, best: Move) -> list[Line]:
         if move is DRAW or (key := table_key(after)) in seen:
             continue
         seen.add(key)
-        value = merit_after(referee, piles, move, after)
+        value = heuristic_after(referee, piles, move, after)
         if not reveals(piles, move, after):
             value = max(value, general_line(referee, after, _NODES_FOR_RANKING)[0])
         if gains(referee, piles, move):

@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ..engine.lines import distinct_moves, table_key
-from ..engine.moves import DRAW, Move
-from ..engine.piles import Piles, height_of, is_won, slots_of
-from ..engine.progress import finishing_line, is_stuck, way_on
-from ..engine.referee import Referee, moved_cards, referee_for
-from .lookahead import best_line, merit_after
-from .merit import remaining
+from ...engine.lines import distinct_moves, table_key
+from ...engine.moves import DRAW, Move
+from ...engine.piles import Piles, height_of, is_won, slots_of
+from ...engine.progress import finishing_line, is_stuck, way_on
+from ...engine.referee import Referee, moved_cards, referee_for
+from ..evaluation.heuristic import remaining
+from .lookahead import best_line, heuristic_after
 
 _LONGEST_SET_UP = 8
 _WIDEST_SEARCH = 1_500
@@ -116,7 +116,7 @@ def _nearest_progress(referee: Referee, start: Piles) -> Line:
                     continue
                 there = referee.apply(here, move)
                 if is_won(there) or remaining(referee, there) < left:
-                    found.append((merit_after(referee, here, move, there), (*line, move)))
+                    found.append((heuristic_after(referee, here, move, there), (*line, move)))
                 elif (key := table_key(there)) not in seen:
                     seen.add(key)
                     following.append((there, (*line, move)))

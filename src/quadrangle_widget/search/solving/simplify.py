@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..engine.moves import DRAW, Move, move_of
-from ..engine.piles import Piles, is_won
-from ..engine.referee import Referee
-from ..engine.refusals import why_not
+from ...engine.moves import DRAW, Move, move_of
+from ...engine.piles import Piles, is_won
+from ...engine.referee import Referee
+from ...engine.refusals import why_not
 
 
-def tidy(referee: Referee, start: Piles, line: Sequence[Move]) -> tuple[Move, ...]:
+def simplify(referee: Referee, start: Piles, line: Sequence[Move]) -> tuple[Move, ...]:
     moves = list(line)
     while True:
         length = len(moves)

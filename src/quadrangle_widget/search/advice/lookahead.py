@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import heapq
 
-from ..engine.lines import distinct_moves, table_key
-from ..engine.moves import DRAW, Move
-from ..engine.piles import Piles, is_won
-from ..engine.referee import Referee
-from .kernel.compiled import ready_run
-from .kernel.tree import Tree, supports
-from .merit import merit, remaining, reveals
+from ...engine.lines import distinct_moves, table_key
+from ...engine.moves import DRAW, Move
+from ...engine.piles import Piles, is_won
+from ...engine.referee import Referee
+from ..evaluation.heuristic import heuristic, remaining, reveals
+from ..kernel.compiled import ready_run
+from ..kernel.tree import Tree, supports
 
 # Positions searched for a move while there is a stock, and once there is none to fall back on.
 _KERNEL_NODES = (100, 200)
@@ -28,8 +28,8 @@ def best_line(referee: Referee, piles: Piles) -> list[Move]:
 
 
 def general_line(referee: Referee, start: Piles, budget: int) -> tuple[int, list[Move]]:
-    """The best merit within reach, and the line to it. A line ends on progress or is empty."""
-    best: tuple[int, list[Move]] = (merit(referee, start), [])
+    """The best heuristic within reach, and the line to it. A line ends on progress or is empty."""
+    best: tuple[int, list[Move]] = (heuristic(referee, start), [])
     queue: list[tuple[int, int, Piles, list[Move]]] = [(0, 0, start, [])]
     seen = {table_key(start)}
     spent = 0
@@ -44,7 +44,7 @@ def general_line(referee: Referee, start: Piles, budget: int) -> tuple[int, list
             if (key := table_key(there)) in seen:
                 continue
             seen.add(key)
-            value = merit_after(referee, here, move, there) - len(line) // 2
+            value = heuristic_after(referee, here, move, there) - len(line) // 2
             if value > best[0] and (move.target == "f" or remaining(referee, there) < left):
                 best = value, [*line, move]
             if not reveals(here, move, there):
@@ -52,9 +52,9 @@ def general_line(referee: Referee, start: Piles, budget: int) -> tuple[int, list
     return best
 
 
-def merit_after(referee: Referee, before: Piles, move: Move, after: Piles) -> int:
+def heuristic_after(referee: Referee, before: Piles, move: Move, after: Piles) -> int:
     """A blind fill is valued as the space that it fills."""
     if is_won(after):
         return _WIN
     blind = len(after.stock) < len(before.stock)
-    return merit(referee, referee.carry(before, move) if blind else after)
+    return heuristic(referee, referee.carry(before, move) if blind else after)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..engine.errors import quoted
-from ..engine.explain import headline
-from ..engine.moves import DRAW, Move
-from ..game import Game
-from .outlook import Outlook, Trail
-from .solver import Verdict, read_limits
+from ...engine.errors import quoted
+from ...engine.explain import headline
+from ...engine.moves import DRAW, Move
+from ...game import Game
+from ..solving.solver import Verdict, read_limits
+from .verdict_cache import Line, VerdictCache
 
 _DEFAULT_SECONDS = 3.0
 
@@ -56,30 +56,30 @@ def review(game: Game, *, timeout: float | None = None, max_nodes: int | None = 
     """
     if not isinstance(game, Game):
         raise TypeError(f"review needs a Game, such as w.game, not {quoted(game)}")
-    outlook = Outlook(*read_limits(timeout, max_nodes, _DEFAULT_SECONDS))
-    trail = Trail.of(game)
-    while position := outlook.question(trail, thorough=True):
-        outlook.study(position)
-    return review_so_far(outlook, trail)
+    verdicts = VerdictCache(*read_limits(timeout, max_nodes, _DEFAULT_SECONDS))
+    played = Line.of(game)
+    while position := verdicts.question(played, thorough=True):
+        verdicts.study(position)
+    return review_so_far(verdicts, played)
 
 
-def review_so_far(outlook: Outlook, trail: Trail) -> Review:
-    winnable, lost = outlook.bounds(trail)
-    line = () if winnable is None else outlook.line(trail.positions[winnable])
+def review_so_far(verdicts: VerdictCache, played: Line) -> Review:
+    winnable, lost = verdicts.bounds(played)
+    line = () if winnable is None else verdicts.line(played.positions[winnable])
     exact = winnable is not None and lost == winnable + 1
     return Review(
-        verdict=outlook.verdict(trail.positions[-1]),
+        verdict=verdicts.verdict(played.positions[-1]),
         last_winnable=winnable,
         first_lost=lost,
-        losing_move=trail.moves[winnable or 0] if exact else None,
+        losing_move=played.moves[winnable or 0] if exact else None,
         better_move=line[0] if line else None,
         line=line,
-        text=_in_words(trail, winnable, lost, line),
+        text=_in_words(played, winnable, lost, line),
     )
 
 
-def _in_words(trail: Trail, winnable: int | None, lost: int | None, line: tuple[Move, ...]) -> str:
-    if winnable == len(trail.moves):
+def _in_words(played: Line, winnable: int | None, lost: int | None, line: tuple[Move, ...]) -> str:
+    if winnable == len(played.moves):
         return "This game can still be won." if line else "This game is won."
     if lost == 0:
         return "This game could never be won: no move is to blame."
@@ -88,12 +88,12 @@ def _in_words(trail: Trail, winnable: int | None, lost: int | None, line: tuple[
         return f"{known}Whether it could ever be won is unknown."
 
     def named(move: Move) -> str:
-        words = headline(trail.positions[winnable]._piles, move)
+        words = headline(played.positions[winnable]._piles, move)
         return words if move is DRAW else f"{words} ({move})"
 
     if lost == winnable + 1:
         return (
-            f"Move {lost} lost the game: {named(trail.moves[winnable])}. "
+            f"Move {lost} lost the game: {named(played.moves[winnable])}. "
             f"{named(line[0])} would have kept it alive."
         )
     keeps = f"Before move {winnable + 1} it could be won, starting with {named(line[0])}."

@@ -6,14 +6,14 @@ import math
 import time
 from dataclasses import dataclass
 
-from ..engine.errors import quoted
-from ..engine.moves import Move
-from ..position import Position, Status, Word
-from .general import GeneralHunt
-from .kernel import compiled
-from .kernel.hunt import KernelHunt
-from .kernel.tree import supports
-from .tidy import tidy
+from ...engine.errors import quoted
+from ...engine.moves import Move
+from ...position import Position, Status, Word
+from ..kernel import compiled
+from ..kernel.search import KernelSearch
+from ..kernel.tree import supports
+from .general import GeneralSearch
+from .simplify import simplify
 
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEMORY_MB = 512
@@ -112,31 +112,31 @@ class Solver:
         self.seconds = 0.0
         self._status = position.status
         self._chunk = 16
-        kind = KernelHunt if supports(position.rules) else GeneralHunt
-        self._hunt = kind(position._referee, position._piles, min(memory_mb, 1e5))
+        kind = KernelSearch if supports(position.rules) else GeneralSearch
+        self._search = kind(position._referee, position._piles, min(memory_mb, 1e5))
 
     @property
     def verdict(self) -> Verdict:
-        if self._status == Status.WON or self._hunt.line is not None:
+        if self._status == Status.WON or self._search.line is not None:
             return Verdict.WINNABLE
-        lost = self._status == Status.STUCK or self._hunt.proved_lost
+        lost = self._status == Status.STUCK or self._search.proved_lost
         return Verdict.UNWINNABLE if lost else Verdict.UNKNOWN
 
     @property
     def nodes(self) -> int:
-        return self._hunt.nodes
+        return self._search.nodes
 
     @property
     def line(self) -> list[Move]:
         """The win as it was found, detours and all."""
-        return self._hunt.line or []
+        return self._search.line or []
 
     def run(self, seconds: float, nodes: float) -> None:
         """Search to these limits, compiling first if that will pay."""
-        if isinstance(self._hunt, KernelHunt) and seconds > 0:
+        if isinstance(self._search, KernelSearch) and seconds > 0:
             if not compiled.is_ready():
                 self.advance(seconds, min(nodes, _TRIAL_NODES))
-            if self.verdict == Verdict.UNKNOWN and self._hunt.nodes < nodes:
+            if self.verdict == Verdict.UNKNOWN and self._search.nodes < nodes:
                 compiled.fastest_run()
         self.advance(seconds - self.seconds, nodes)
 
@@ -145,9 +145,9 @@ class Solver:
         # Short chunks keep to the time, and let Ctrl-C in between compiled calls.
         pace = min(seconds / 4, 0.01)
         began = now = time.perf_counter()
-        hunt = self._hunt
-        while self.verdict == Verdict.UNKNOWN and hunt.nodes < nodes and now - began < seconds:
-            hunt.search(math.ceil(min(hunt.nodes + self._chunk, nodes)))
+        search = self._search
+        while self.verdict == Verdict.UNKNOWN and search.nodes < nodes and now - began < seconds:
+            search.search(math.ceil(min(search.nodes + self._chunk, nodes)))
             last, now = now, time.perf_counter()
             self._chunk = 2 * self._chunk if now - last < pace / 2 else max(self._chunk // 2, 4)
         self.seconds += now - began
@@ -155,5 +155,5 @@ class Solver:
     def solution(self) -> Solution:
         moves: tuple[Move, ...] = ()
         if self.verdict == Verdict.WINNABLE:
-            moves = tidy(self.position._referee, self.position._piles, self.line)
-        return Solution(self.verdict, moves, self._hunt.nodes, self.seconds)
+            moves = simplify(self.position._referee, self.position._piles, self.line)
+        return Solution(self.verdict, moves, self._search.nodes, self.seconds)

@@ -1,4 +1,4 @@
-"""Learn the kernel's weights by self-play: `python benchmarks/tune_weights.py hints|solver`.
+"""Learn the kernel's weights by self-play: `python training/tune_weights.py hints|solver`.
 
 Each turn a short search picks the best state to draw from. After the game, the scores of those
 states are moved towards what followed (TD(lambda), with Adagrad). The solver's weights are

@@ -1,0 +1,1 @@
+"""Hints and their reasons. Nothing here sees a hidden card."""

@@ -1,0 +1,1 @@
+"""The search for a win. It sees the hidden cards."""
