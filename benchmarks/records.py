@@ -10,7 +10,7 @@ from common import machine, spread, timed, use_scratch_records
 
 import quadrangle_widget as qw
 from quadrangle_widget.records import database, totals
-from quadrangle_widget.widget.panels import PANELS
+from quadrangle_widget.widget.features.panels import PANELS
 
 
 def fill(games, db):

@@ -6,7 +6,7 @@ from page import Page
 from tables import trap
 
 import quadrangle_widget as qw
-from quadrangle_widget.records import entry
+from quadrangle_widget.records import recorder as entry
 
 # Any deal of these rules is won in a few dozen moves.
 EASY = qw.Rules(packs=1, columns=16, depth=1, build="any", fill=(), redeals="unlimited")

@@ -5,7 +5,7 @@ from page import Page
 from tables import GAMES, shuttle, trap, wander
 
 import quadrangle_widget as qw
-from quadrangle_widget.widget import guides
+from quadrangle_widget.widget.features import replay as guides
 
 
 @pytest.fixture
@@ -119,7 +119,7 @@ def test_the_light_review_and_the_way_back_to_a_win():
 def test_a_new_winnable_deal_is_found_even_without_numba(monkeypatch):
     monkeypatch.setenv("QUADRANGLE_WIDGET_PLAIN", "1")
     deals = iter([7, 8])
-    monkeypatch.setattr("quadrangle_widget.game.random_seed", lambda: next(deals))
+    monkeypatch.setattr("quadrangle_widget.game.game.random_seed", lambda: next(deals))
     page = Page(seed=1)
     page.press("New winnable deal")
     page.wait()

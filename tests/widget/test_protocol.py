@@ -12,7 +12,7 @@ from tables import GAMES, positions, wander
 
 import quadrangle_widget as qw
 from quadrangle_widget.widget.dispatch import HANDLERS
-from quadrangle_widget.widget.panels import PANELS
+from quadrangle_widget.widget.features.panels import PANELS
 
 LONE = qw.Position.build("corona", columns=["5D", "KC 6D", "2S 6D"], waste="9H AS 5D")
 

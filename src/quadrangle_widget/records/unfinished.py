@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..engine.errors import NotationError, quoted
 from ..game import Game
 from . import database
-from .entry import entry_of
+from .recorder import entry_of
 
 
 class Unfinished(NamedTuple):

@@ -8,17 +8,17 @@ from contextlib import contextmanager
 
 from ..engine.errors import IllegalMoveError, quoted
 from ..records.database import RecordsError
-from . import menu_requests, play_requests, solver_requests
-from .parts import bar
-from .requests import Request, RequestError
-from .table import Table, played_by_hand
+from .features import games, play, solver
+from .protocol.controls import bar
+from .protocol.requests import Request, RequestError
+from .session import Session, played_by_hand
 
-HANDLERS = play_requests.HANDLERS | menu_requests.HANDLERS | solver_requests.HANDLERS
+HANDLERS = play.HANDLERS | games.HANDLERS | solver.HANDLERS
 
 _log = logging.getLogger("quadrangle_widget")
 
 
-def handle(table: Table, request: Request | None) -> None:
+def handle(table: Session, request: Request | None) -> None:
     with _shown_on_the_bar(table), played_by_hand(True):
         if request is None:
             raise RequestError("The page sent something that is not a request")
@@ -26,15 +26,15 @@ def handle(table: Table, request: Request | None) -> None:
         if kind not in HANDLERS:
             raise RequestError(f"The page sent an unknown request, {quoted(kind)}")
         table.message = None
-        if kind in play_requests.HANDLERS:
+        if kind in play.HANDLERS:
             table.entry.run_clock()
         HANDLERS[kind](table, request)
 
 
-def tick(table: Table) -> None:
+def tick(table: Session) -> None:
     with _shown_on_the_bar(table):
         try:
-            solver_requests.tick(table)
+            solver.tick(table)
         except Exception:
             # Or the same failure would come round with every tick.
             table.guide, table.oracle.light = None, False
@@ -43,7 +43,7 @@ def tick(table: Table) -> None:
 
 
 @contextmanager
-def _shown_on_the_bar(table: Table) -> Iterator[None]:
+def _shown_on_the_bar(table: Session) -> Iterator[None]:
     try:
         yield
     except IllegalMoveError as error:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from .cloth import write_cloth, write_mark
-from .commentary import aloud, standing
+from .features.panels import PANELS
 from .menus import write_menus
-from .panels import PANELS
-from .parts import Json, ask, bar, button
-from .table import Table
+from .protocol.controls import Json, ask, bar, button
+from .session import Session
+from .view.commentary import aloud, standing
+from .view.piles import write_cloth, write_mark
 
 _SEARCHES = {
     "solution": "Looking for a win…",
@@ -16,7 +16,7 @@ _SEARCHES = {
 }
 
 
-def write_frame(table: Table) -> Json:
+def write_frame(table: Session) -> Json:
     game, guide = table.game, table.guide
     position = game.position
     seconds, runs_for = table.entry.clock()
@@ -47,7 +47,7 @@ def write_frame(table: Table) -> Json:
     }
 
 
-def _bar(table: Table) -> Json:
+def _bar(table: Session) -> Json:
     if table.message:
         return table.message
     if search := _SEARCHES.get(table.oracle.errand or ""):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from ..engine.errors import counted
 from ..engine.rules import FAMILY
-from .parts import Json, ask, button, note
-from .table import Table
+from .protocol.controls import Json, ask, button, note
+from .session import Session
 
 
-def write_menus(table: Table) -> Json:
+def write_menus(table: Session) -> Json:
     games = [
         button(
             name.replace("-", " ").title(), ask("new", game=name), checked=rules == table.game.rules
@@ -18,7 +18,7 @@ def write_menus(table: Table) -> Json:
     return {"game": games, "new": _new(table), "more": _more(table)}
 
 
-def _new(table: Table) -> list[Json]:
+def _new(table: Session) -> list[Json]:
     items = [
         button("New deal", ask("new")),
         button("New winnable deal", ask("errand", name="deal"), note="sees hidden cards"),
@@ -36,7 +36,7 @@ def _new(table: Table) -> list[Json]:
     return items
 
 
-def _more(table: Table) -> list[Json]:
+def _more(table: Session) -> list[Json]:
     def opens(label: str, name: str) -> Json:
         return button(label, ask("panel", name=name))
 

@@ -16,11 +16,11 @@ from ..position import Position
 from ..search.advice.hints import Hint
 from ..teaching.lesson import Lesson
 from . import dispatch
-from .classroom import Classroom
+from .features.lessons import LessonMode
 from .frame import write_frame
-from .requests import Inbox
-from .table import Table
-from .throttle import Throttle
+from .protocol.requests import Inbox
+from .protocol.throttle import Throttle
+from .session import Session
 
 _STATIC = files(__package__).joinpath("static")
 # After a frame that may be followed by one held back, the page asks again in this many ms.
@@ -59,14 +59,14 @@ class SolitaireWidget(anywidget.AnyWidget):
         if isinstance(start, Game | Lesson) and seed is not None:
             raise ValueError(f"A {type(start).__name__} has its cards already: give no seed")
         if isinstance(start, Lesson):
-            seated: Game | Classroom = Classroom(start)
+            seated: Game | LessonMode = LessonMode(start)
         else:
             seated = start if isinstance(start, Game) else Game(start, seed=seed)
         self._shell: Any = get_ipython()
         self._inbox, self._throttle = Inbox(), Throttle()
         self._serial, self._held_back, self._answering = 0, False, False
         with TABLE_LOCK:
-            self._table = Table(seated, record, self._changed)
+            self._table = Session(seated, record, self._changed)
             super().__init__(_frame=self._next_frame(), position=self.game.position, **kwargs)
         self.on_msg(self._tick)
         if self._shell:

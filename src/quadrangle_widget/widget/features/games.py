@@ -6,40 +6,40 @@ import base64
 import binascii
 import uuid
 
-from ..engine.errors import quoted
-from ..engine.rules import Rules
-from ..formats.files import MAX_BYTES
-from ..game import Game
-from ..records.settings import DEFAULTS
-from ..records.statistics import statistics
-from ..records.unfinished import resume
-from ..teaching.lesson import lessons
-from .classroom import Classroom
+from ...engine.errors import quoted
+from ...engine.rules import Rules
+from ...formats.files import MAX_BYTES
+from ...game import Game
+from ...records.settings import DEFAULTS
+from ...records.statistics import statistics
+from ...records.unfinished import resume
+from ...teaching.lesson import lessons
+from ..protocol.controls import Json, ask, bar, button
+from ..protocol.requests import Handler, Request, RequestError
+from ..session import Session
+from .lessons import LessonMode
 from .panels import COPIED, PANELS
-from .parts import Json, ask, bar, button
-from .requests import Handler, Request, RequestError
-from .table import Table
 
 
-def replaced(table: Table, headline: str, text: str = "") -> Json | None:
+def replaced(table: Session, headline: str, text: str = "") -> Json | None:
     """For a game that is about to take the place of one in progress."""
     if not table.game._cursor or table.game.position.status != "playing" or table.classroom:
         return bar(headline, text) if text else None
     return bar(headline, text, button("Back to the previous game", ask("back")))
 
 
-def _new(table: Table, request: Request) -> None:
+def _new(table: Session, request: Request) -> None:
     name = request.maybe("game", str)
     game = Game(table.game.rules if name is None else name, seed=request.maybe("value", str))
     table.begin(game, replaced(table, f"{game.rules.title}, deal {game.seed}."))
 
 
-def _back(table: Table, request: Request) -> None:
+def _back(table: Session, request: Request) -> None:
     if table.way_back:
         table.way_back()
 
 
-def _resume(table: Table, request: Request) -> None:
+def _resume(table: Session, request: Request) -> None:
     identity = request.get("id", str)
     game = table.keeper.attempt(lambda: resume(identity), None) if identity.isalnum() else None
     if game is None:
@@ -47,7 +47,7 @@ def _resume(table: Table, request: Request) -> None:
     table.begin(game, replaced(table, "Resumed.", "The game is as you left it."))
 
 
-def _open(table: Table, request: Request) -> None:
+def _open(table: Session, request: Request) -> None:
     if request.get("size", int) > MAX_BYTES:
         raise RequestError("This saved game is too large: the limit is 5 MB")
     try:
@@ -57,18 +57,18 @@ def _open(table: Table, request: Request) -> None:
     table.begin(Game.from_json(data), replaced(table, "Opened.", "The saved game is on the table."))
 
 
-def _give(table: Table, request: Request, text: str, file: str | None) -> None:
+def _give(table: Session, request: Request, text: str, file: str | None) -> None:
     client = request.get("client", str)
     table.gift = {"id": uuid.uuid4().hex, "client": client, "text": text, "file": file}
 
 
-def _download(table: Table, request: Request) -> None:
+def _download(table: Session, request: Request) -> None:
     game = table.game
     name = f"{game.rules.name}-{'position' if game.seed is None else game.seed}.json"
     _give(table, request, game.to_json(), name)
 
 
-def _panel(table: Table, request: Request) -> None:
+def _panel(table: Session, request: Request) -> None:
     name = request.maybe("name", str)
     if name is not None and name not in PANELS:
         raise RequestError(f"There is no panel {quoted(name)}")
@@ -82,24 +82,24 @@ def _panel(table: Table, request: Request) -> None:
         table.oracle.start("review", table.game.rules)
 
 
-def _dismiss(table: Table, request: Request) -> None:
+def _dismiss(table: Session, request: Request) -> None:
     table.guide = None
     if table.oracle.errand != "review":
         table.oracle.stop()
 
 
-def _setting(table: Table, request: Request) -> None:
+def _setting(table: Session, request: Request) -> None:
     name = request.get("name", str)
     if name not in DEFAULTS:
         raise RequestError(f"There is no setting {quoted(name)}")
     table.keeper.set(name, request.get("on", bool))
 
 
-def _export(table: Table, request: Request) -> None:
+def _export(table: Session, request: Request) -> None:
     _give(table, request, statistics().to_csv(), "quadrangle-records.csv")
 
 
-def _reset(table: Table, request: Request) -> None:
+def _reset(table: Session, request: Request) -> None:
     if table.panel != "reset":
         raise RequestError("Deleting the records has to be confirmed")
     statistics().reset(confirm=True)
@@ -107,32 +107,32 @@ def _reset(table: Table, request: Request) -> None:
     table.keeper.look_for_unfinished(table.game)
 
 
-def _lesson(table: Table, request: Request) -> None:
+def _lesson(table: Session, request: Request) -> None:
     number = request.get("number", int)
     if number not in range(len(lessons())):
         raise RequestError(f"There is no lesson {quoted(number)}")
-    _enter(table, Classroom(lessons()[number]))
+    _enter(table, LessonMode(lessons()[number]))
 
 
-def _next(table: Table, request: Request) -> None:
+def _next(table: Session, request: Request) -> None:
     if table.classroom and (following := table.classroom.following()):
         _enter(table, following)
 
 
-def _enter(table: Table, classroom: Classroom) -> None:
+def _enter(table: Session, classroom: LessonMode) -> None:
     # From one step to the next, the way back still leads to the game before the lessons.
     way_back = table.way_back if table.classroom else None
     table.begin(classroom)
     table.way_back = way_back or table.way_back
 
 
-def _retry(table: Table, request: Request) -> None:
+def _retry(table: Session, request: Request) -> None:
     if table.classroom:
         table.guide = None
         table.game.restart()
 
 
-def _show_me(table: Table, request: Request) -> None:
+def _show_me(table: Session, request: Request) -> None:
     if table.classroom:
         table.game.restart()
         table.show_line(table.classroom.step.solution, "Solution")
@@ -140,7 +140,7 @@ def _show_me(table: Table, request: Request) -> None:
             table.guide.run(True)
 
 
-def _replay(table: Table, request: Request) -> None:
+def _replay(table: Session, request: Request) -> None:
     """A recent deal of the game on the table, which may have had other house rules."""
     name, number = table.game.rules.name, request.get("number", int)
     found = statistics()

@@ -5,12 +5,12 @@ from __future__ import annotations
 import time
 from abc import ABC, abstractmethod
 
-from ..engine.explain import headline
-from ..engine.moves import Move
-from ..game import Game
-from ..search.advice.hints import Hint, hints
-from .commentary import last_move
-from .parts import Json, ask, bar, button, note, slider
+from ...engine.explain import headline
+from ...engine.moves import Move
+from ...game import Game
+from ...search.advice.hints import Hint, hints
+from ..protocol.controls import Json, ask, bar, button, note, slider
+from ..view.commentary import last_move
 
 # Seconds between the moves of a guide that plays by itself.
 _PACE = 0.7

@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .engine.deal import as_seed, deal, random_seed
-from .engine.errors import IllegalMoveError, NotationError, counted, quoted
-from .engine.moves import Move
-from .engine.progress import finishing_line
-from .engine.resolve import split_line
-from .engine.rules import Rules, as_rules
-from .formats.files import FilePath, read_bytes, write_text
-from .formats.saves import Saved, damaged, read_game, write_game
-from .position import Position
+from ..engine.deal import as_seed, deal, random_seed
+from ..engine.errors import IllegalMoveError, NotationError, counted, quoted
+from ..engine.moves import Move
+from ..engine.progress import finishing_line
+from ..engine.resolve import split_line
+from ..engine.rules import Rules, as_rules
+from ..formats.files import FilePath, read_bytes, write_text
+from ..formats.saves import Saved, damaged, read_game, write_game
+from ..position import Position
 
 # One lock for every game and board: a board swaps games, so a lock each would need an order.
 TABLE_LOCK = threading.RLock()

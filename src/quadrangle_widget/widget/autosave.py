@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ..game import Game
 from ..records.database import RecordsError
-from ..records.entry import entry_of
+from ..records.recorder import entry_of
 from ..records.settings import DEFAULTS, read_settings, switched_off, write_setting
 from ..records.unfinished import Unfinished, list_unfinished
 
@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 _OFFERED = 5
 
 
-class Keeper:
+class Autosave:
     def __init__(self, record: bool) -> None:
         self.may_record = record and not switched_off()
         self.notice: str | None = None

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from ..engine.errors import counted, quoted
-from ..search.analysis.verdict_cache import Line
-from ..search.solving.solver import Verdict
-from .menu_requests import replaced
-from .oracle import MOST_DEALS
-from .parts import ask, bar, button
-from .requests import Handler, Request, RequestError
-from .table import Table
+from ...engine.errors import counted, quoted
+from ...search.analysis.verdict_cache import Line
+from ...search.solving.solver import Verdict
+from ..protocol.controls import ask, bar, button
+from ..protocol.requests import Handler, Request, RequestError
+from ..search_job import MOST_DEALS
+from ..session import Session
+from .games import replaced
 
 _PEEKS = "The solver sees the hidden cards."
 
 
-def tick(table: Table) -> None:
+def tick(table: Session) -> None:
     """One short piece of whatever is under way."""
     oracle = table.oracle
     if table.guide:
@@ -29,7 +29,7 @@ def tick(table: Table) -> None:
             _rewind(table)
 
 
-def _look_for_deal(table: Table) -> None:
+def _look_for_deal(table: Session) -> None:
     if game := table.oracle.find_deal(table.game.rules):
         table.begin(game, replaced(table, f"Deal {game.seed} can be won.", _PEEKS))
         # Being dealt only winnable games is help, or win rates would mean nothing.
@@ -39,7 +39,7 @@ def _look_for_deal(table: Table) -> None:
         table.message = bar("No winnable deal found.", f"{MOST_DEALS} were tried.", tone="bad")
 
 
-def _show_solution(table: Table) -> None:
+def _show_solution(table: Session) -> None:
     position, verdicts = table.game.position, table.oracle.verdicts
     verdict = verdicts.verdict(position)
     if verdict == Verdict.WINNABLE:
@@ -55,7 +55,7 @@ def _show_solution(table: Table) -> None:
     )
 
 
-def _rewind(table: Table) -> None:
+def _rewind(table: Session) -> None:
     played = table.game._cursor
     winnable, lost = table.oracle.verdicts.bounds(Line.of(table.game))
     if winnable is None:
@@ -74,7 +74,7 @@ def _rewind(table: Table) -> None:
         )
 
 
-def _errand(table: Table, request: Request) -> None:
+def _errand(table: Session, request: Request) -> None:
     name = request.get("name", str)
     if name not in ("solution", "rewind", "deal"):
         raise RequestError(f"The solver cannot be sent for {quoted(name)}")
@@ -84,7 +84,7 @@ def _errand(table: Table, request: Request) -> None:
     table.oracle.start(name, table.game.rules)
 
 
-def _light(table: Table, request: Request) -> None:
+def _light(table: Session, request: Request) -> None:
     oracle = table.oracle
     oracle.light = request.get("on", bool)
     if oracle.light:

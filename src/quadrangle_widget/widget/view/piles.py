@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from ..engine.cards import SUIT_NAMES, card_of, rank_label, spoken
-from ..engine.explain import fill_after
-from ..engine.moves import DRAW, Move
-from ..engine.piles import foundations, shown_slots
-from ..engine.referee import moved_cards
-from ..position import Position
-from .ids import CardIds
-from .parts import Json
+from ...engine.cards import SUIT_NAMES, card_of, rank_label, spoken
+from ...engine.explain import fill_after
+from ...engine.moves import DRAW, Move
+from ...engine.piles import foundations, shown_slots
+from ...engine.referee import moved_cards
+from ...position import Position
+from ..protocol.controls import Json
+from .card_ids import CardIds
 
 
 def write_cloth(position: Position, ids: CardIds) -> Json:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 
-from ..engine.cards import Card, rank_word, spoken
-from ..engine.errors import counted
-from ..engine.explain import fill_after, headline
-from ..engine.moves import DRAW, Move
-from ..engine.progress import finishing_line
-from ..engine.referee import pile_at
-from ..game import Game
-from ..position import Position, Status
-from .parts import Json, ask, bar, button
+from ...engine.cards import Card, rank_word, spoken
+from ...engine.errors import counted
+from ...engine.explain import fill_after, headline
+from ...engine.moves import DRAW, Move
+from ...engine.progress import finishing_line
+from ...engine.referee import pile_at
+from ...game import Game
+from ...position import Position, Status
+from ..protocol.controls import Json, ask, bar, button
 
 _LABEL = re.compile(r"(?:10|[2-9AJQK])[♠♥♣♦]")
 

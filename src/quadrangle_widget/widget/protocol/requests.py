@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from ..engine.errors import quoted
-from .table import Table
+from ...engine.errors import quoted
+from ..session import Session
 
 _T = TypeVar("_T")
 
@@ -34,7 +34,7 @@ class Request:
         return None if self._fields.get(name) is None else self.get(name, kind)
 
 
-Handler = Callable[[Table, Request], None]
+Handler = Callable[[Session, Request], None]
 
 
 class Inbox:

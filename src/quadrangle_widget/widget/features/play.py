@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from ..engine.errors import IllegalMoveError, Refusal
-from ..engine.moves import DRAW, Move, Place, move_of
-from ..engine.referee import moved_cards
-from ..engine.refusals import buried, why_not
-from .cloth import fill_tag
-from .guides import HintGuide, LineGuide
-from .parts import ask, bar, button
-from .requests import Handler, Request, RequestError
-from .table import Table
+from ...engine.errors import IllegalMoveError, Refusal
+from ...engine.moves import DRAW, Move, Place, move_of
+from ...engine.referee import moved_cards
+from ...engine.refusals import buried, why_not
+from ..protocol.controls import ask, bar, button
+from ..protocol.requests import Handler, Request, RequestError
+from ..session import Session
+from ..view.piles import fill_tag
+from .replay import HintGuide, LineGuide
 
 _STALE = "The table changed before that move arrived, so it was not played"
 
 
-def _draw(table: Table, request: Request) -> None:
+def _draw(table: Session, request: Request) -> None:
     table.game.play(DRAW)
 
 
-def _move(table: Table, request: Request) -> None:
+def _move(table: Session, request: Request) -> None:
     """The page names a card and a pile, and says what it saw there, by which it may be stale."""
     lifted, to = _lifted(table, request), request.get("to", str)
     if to in ("s", "w", "r"):
@@ -32,7 +32,7 @@ def _move(table: Table, request: Request) -> None:
     table.game.play(move_of(lifted.source, target, lifted.size, lifted.card))
 
 
-def _auto(table: Table, request: Request) -> None:
+def _auto(table: Session, request: Request) -> None:
     """The obvious move: to a foundation, or else to a host, or else to a space."""
     lifted, position = _lifted(table, request), table.game.position
     same = (lifted.source, lifted.size, lifted.card)
@@ -52,12 +52,12 @@ def _auto(table: Table, request: Request) -> None:
     table.game.play(min(moves, key=rank))
 
 
-def _lift(table: Table, request: Request) -> None:
+def _lift(table: Session, request: Request) -> None:
     """Sent for a card that the page would not pick up, so that the player is told why."""
     _lifted(table, request)
 
 
-def _lifted(table: Table, request: Request) -> Move:
+def _lifted(table: Session, request: Request) -> Move:
     """What picking up the request's card lifts, as a move that has yet to get its target."""
     position = table.game.position
     found = table.ids.find(request.get("card", int))
@@ -81,16 +81,16 @@ def _lifted(table: Table, request: Request) -> Move:
     return move
 
 
-def _undo(table: Table, request: Request) -> None:
+def _undo(table: Session, request: Request) -> None:
     if table.game.undo():
         table.message = table.message or _where(table, "Undone.")
 
 
-def _redo(table: Table, request: Request) -> None:
+def _redo(table: Session, request: Request) -> None:
     table.game.redo()
 
 
-def _where(table: Table, said: str) -> dict[str, object] | None:
+def _where(table: Session, said: str) -> dict[str, object] | None:
     quiet = table.guide or table.classroom or table.game.position.status != "playing"
     played = table.game._cursor
     return (
@@ -98,11 +98,11 @@ def _where(table: Table, said: str) -> dict[str, object] | None:
     )
 
 
-def _go_to(table: Table, request: Request) -> None:
+def _go_to(table: Session, request: Request) -> None:
     table.game.go_to(request.get("number", int))
 
 
-def _restart(table: Table, request: Request) -> None:
+def _restart(table: Session, request: Request) -> None:
     game, history = table.game, table.game.history
     if not history:
         return
@@ -123,36 +123,36 @@ def _restart(table: Table, request: Request) -> None:
     )
 
 
-def _finish(table: Table, request: Request) -> None:
+def _finish(table: Session, request: Request) -> None:
     table.game.finish()
 
 
-def _hint(table: Table, request: Request) -> None:
+def _hint(table: Session, request: Request) -> None:
     table.show_hint(request.maybe("by", int) or 1)
 
 
-def _play_hint(table: Table, request: Request) -> None:
+def _play_hint(table: Session, request: Request) -> None:
     guide, seen = table.guide, request.maybe("move", str)
     if isinstance(guide, HintGuide) and guide.move and seen in (None, guide.move):
         table.game.play(guide.move)
 
 
-def _run(table: Table, request: Request) -> None:
+def _run(table: Session, request: Request) -> None:
     if table.guide:
         table.guide.run(request.get("on", bool))
 
 
-def _replay_game(table: Table, request: Request) -> None:
+def _replay_game(table: Session, request: Request) -> None:
     table.show_line(None, "This game")
 
 
-def _seek(table: Table, request: Request) -> None:
+def _seek(table: Session, request: Request) -> None:
     if isinstance(guide := table.guide, LineGuide):
         guide.run(False)
         guide.seek(request.get("value", int))
 
 
-def _step(table: Table, request: Request) -> None:
+def _step(table: Session, request: Request) -> None:
     if isinstance(guide := table.guide, LineGuide):
         guide.run(False)
         guide.seek(guide.step + request.get("by", int))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..engine.cards import rank_word
-from ..engine.errors import counted
-from ..engine.refusals import BUILD_WORDS
-from ..engine.rules import Rules
+from ...engine.cards import rank_word
+from ...engine.errors import counted
+from ...engine.refusals import BUILD_WORDS
+from ...engine.rules import Rules
 
 
 def rulebook(rules: Rules, base: int) -> dict[str, str]:

@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
 
-from ..engine.cards import Card
-from ..engine.piles import Pile, Piles, foundations
+from ...engine.cards import Card
+from ...engine.piles import Pile, Piles, foundations
 
 Layout = dict[str, list[tuple[int, Card]]]
 

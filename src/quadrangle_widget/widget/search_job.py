@@ -9,7 +9,7 @@ from ..search.analysis.verdict_cache import Line, VerdictCache
 from ..search.kernel.compiled import compile_in_background
 from ..search.kernel.tree import supports
 from ..search.solving.solver import Solver, Verdict
-from .parts import Json
+from .protocol.controls import Json
 
 # The light works while the player plays on. For an errand the player is waiting.
 _LIGHT_SLICE, _ERRAND_SLICE = 0.01, 0.08
@@ -21,7 +21,7 @@ _MEMORY_MB = 256
 MOST_DEALS = 200
 
 
-class Oracle:
+class SearchJob:
     """`errand` is what the player is waiting for: "solution", "rewind", "review" or "deal"."""
 
     def __init__(self) -> None:

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from ..engine.errors import counted
-from ..game import Game
-from ..teaching.lesson import Lesson, lessons
-from ..teaching.step import Outcome
-from .commentary import last_move
-from .parts import Json, ask, bar, button, note
+from ...engine.errors import counted
+from ...game import Game
+from ...teaching.lesson import Lesson, lessons
+from ...teaching.step import Outcome
+from ..protocol.controls import Json, ask, bar, button, note
+from ..view.commentary import last_move
 
 
-class Classroom:
+class LessonMode:
     def __init__(self, lesson: Lesson, index: int = 0) -> None:
         self.lesson, self.index = lesson, index
         self.step = lesson.steps[index]
         self.game = Game(self.step.position)
 
-    def following(self) -> Classroom | None:
+    def following(self) -> LessonMode | None:
         """The next step, or the next lesson if this one is of the course."""
         if self.index + 1 < len(self.lesson.steps):
-            return Classroom(self.lesson, self.index + 1)
+            return LessonMode(self.lesson, self.index + 1)
         if self.lesson in (course := lessons())[:-1]:
-            return Classroom(course[course.index(self.lesson) + 1])
+            return LessonMode(course[course.index(self.lesson) + 1])
         return None
 
     def brief(self) -> Json:

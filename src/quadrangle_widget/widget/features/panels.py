@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 
-from ..engine.cards import SUITS, card_of
-from ..engine.errors import counted
-from ..engine.explain import headline
-from ..engine.piles import unseen
-from ..formats.python import write_python
-from ..position import Position
-from ..records.database import RecordsError
-from ..records.statistics import Tally, figures, statistics
-from ..teaching.lesson import lessons
-from .parts import Json, ask, button, code, controls, grid, heading, panel, paragraph
+from ...engine.cards import SUITS, card_of
+from ...engine.errors import counted
+from ...engine.explain import headline
+from ...engine.piles import unseen
+from ...formats.python import write_python
+from ...position import Position
+from ...records.database import RecordsError
+from ...records.statistics import Tally, figures, statistics
+from ...teaching.lesson import lessons
+from ..protocol.controls import Json, ask, button, code, controls, grid, heading, panel, paragraph
+from ..session import Session
 from .rulebook import rulebook
-from .table import Table
 
 # So that a frame stays small however long the game.
 _MOVES_A_PAGE = 40
@@ -27,19 +27,19 @@ COPIED: dict[str | None, Callable[[Position], str]] = {
 }
 
 
-def _rules(table: Table) -> Json:
+def _rules(table: Session) -> Json:
     position = table.game.position
     learn = controls([button("Learn by playing", ask("panel", name="lessons"))])
     return panel(position.rules.title, grid(rulebook(position.rules, position.base).items()), learn)
 
 
-def _deal(table: Table) -> Json:
+def _deal(table: Session) -> Json:
     form = {"kind": "form", "label": "Deal number", "control": button("Deal", ask("new"))}
     about = "Any whole number from 0 to 10²⁰. The deals are the same as PySolFC's."
     return panel("Deal by number", form, paragraph(about))
 
 
-def _moves(table: Table) -> Json:
+def _moves(table: Session) -> Json:
     game = table.game
     pages = len(game._moves) // _MOVES_A_PAGE
     here = game._cursor // _MOVES_A_PAGE
@@ -65,7 +65,7 @@ def _moves(table: Table) -> Json:
     )
 
 
-def _unseen(table: Table) -> Json:
+def _unseen(table: Session) -> Json:
     position = table.game.position
     copies = Counter(unseen(position._piles))
     ladders = ([card_of(position.base + step, suit) for step in range(13)] for suit in SUITS)
@@ -76,13 +76,13 @@ def _unseen(table: Table) -> Json:
     return panel("Cards not yet seen", paragraph(about), tally)
 
 
-def _copy(table: Table) -> Json:
+def _copy(table: Session) -> Json:
     text = COPIED[table.panel](table.game.position)
     title = "Position as Python" if table.panel == "python" else "Position as text"
     return panel(title, paragraph("This lists the hidden cards in order."), code(text))
 
 
-def _lessons(table: Table) -> Json:
+def _lessons(table: Session) -> Json:
     listed = (
         button(f"{number + 1}. {lesson.title}", ask("lesson", number=number))
         for number, lesson in enumerate(lessons())
@@ -90,7 +90,7 @@ def _lessons(table: Table) -> Json:
     return panel("Lessons", controls(listed, "list"))
 
 
-def _statistics(table: Table) -> Json:
+def _statistics(table: Session) -> Json:
     rules, keeper = table.game.rules, table.keeper
     try:
         found = statistics()
@@ -127,14 +127,14 @@ def _statistics(table: Table) -> Json:
     )
 
 
-def _reset(table: Table) -> Json:
+def _reset(table: Session) -> Json:
     keep = button("Keep them", ask("panel", name="statistics"), primary=True)
     warning = "This deletes the statistics of every game, and the unfinished games. It is final."
     choice = controls([keep, button("Delete all records", ask("reset"))])
     return panel("Reset the records?", paragraph(warning), choice)
 
 
-def _review(table: Table) -> Json:
+def _review(table: Session) -> Json:
     peeks = paragraph("The solver sees the hidden cards, which you could not.")
     review = table.oracle.review
     if table.oracle.errand == "review" or review is None:
@@ -148,7 +148,7 @@ def _review(table: Table) -> Json:
     return panel("Review", *blocks)
 
 
-PANELS: dict[str | None, Callable[[Table], Json]] = {
+PANELS: dict[str | None, Callable[[Session], Json]] = {
     "rules": _rules,
     "deal": _deal,
     "moves": _moves,

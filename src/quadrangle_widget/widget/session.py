@@ -9,14 +9,14 @@ from contextvars import ContextVar
 from ..engine.resolve import split_line
 from ..game import Game
 from ..position import Status
-from ..records.entry import Entry, entry_of
+from ..records.recorder import Entry, entry_of
 from ..search.advice.hints import Hint
-from .classroom import Classroom
-from .guides import Guide, HintGuide, LineGuide
-from .ids import CardIds
-from .keeper import Keeper
-from .oracle import Oracle
-from .parts import Json, bar
+from .autosave import Autosave
+from .features.lessons import LessonMode
+from .features.replay import Guide, HintGuide, LineGuide
+from .protocol.controls import Json, bar
+from .search_job import SearchJob
+from .view.card_ids import CardIds
 
 _by_hand = ContextVar("by_hand", default=False)
 
@@ -31,15 +31,15 @@ def played_by_hand(on: bool) -> Iterator[None]:
         _by_hand.reset(token)
 
 
-class Table:
+class Session:
     """`on_change` is called whenever the position or the game may be another."""
 
     def __init__(
-        self, start: Game | Classroom, record: bool, on_change: Callable[[], None]
+        self, start: Game | LessonMode, record: bool, on_change: Callable[[], None]
     ) -> None:
         self.ids = CardIds()
-        self.keeper = Keeper(record)
-        self.oracle = Oracle()
+        self.keeper = Autosave(record)
+        self.oracle = SearchJob()
         self.guide: Guide | None = None
         self.panel: str | None = None
         self.page = 0
@@ -58,7 +58,7 @@ class Table:
     def entry(self) -> Entry:
         return entry_of(self.game)
 
-    def begin(self, start: Game | Classroom, message: Json | None = None) -> None:
+    def begin(self, start: Game | LessonMode, message: Json | None = None) -> None:
         """Put another game on the table. The one that was there can be got back."""
         before = self.classroom or self.game
         self.leave()
@@ -103,9 +103,9 @@ class Table:
             self.note_help()
         self.guide, self.message = LineGuide(self.game, self.game._cursor, title), None
 
-    def _seat(self, start: Game | Classroom) -> None:
-        self.classroom = start if isinstance(start, Classroom) else None
-        self.game = start.game if isinstance(start, Classroom) else start
+    def _seat(self, start: Game | LessonMode) -> None:
+        self.classroom = start if isinstance(start, LessonMode) else None
+        self.game = start.game if isinstance(start, LessonMode) else start
         self.game._watchers.append(self._changed)
         self.guide = self.panel = None
         self.ids.forget()

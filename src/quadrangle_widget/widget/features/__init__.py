@@ -1,0 +1,1 @@
+"""What a player can do. Each module keeps its requests and its view together."""

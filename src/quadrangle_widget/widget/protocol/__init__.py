@@ -1,0 +1,1 @@
+"""The wire between Python and the page."""

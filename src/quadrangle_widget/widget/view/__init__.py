@@ -1,0 +1,1 @@
+"""A position and its moves as the page shows them."""
