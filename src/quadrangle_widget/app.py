@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import json
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -48,17 +47,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _notebook(game: str, seed: int | None) -> str:
+    from nbformat.v4 import new_code_cell, new_notebook, writes
+
     source = (
         "import quadrangle_widget as qw\n"
         f"qw.SolitaireWidget({game!r}, seed={seed}).add_class('qw-app')"
     )
-    cell = {"cell_type": "code", "id": "board", "source": source, "metadata": {}}
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return json.dumps(
-        {
-            "cells": [cell | {"execution_count": None, "outputs": []}],
-            "metadata": {"kernelspec": kernel},
-            "nbformat": 4,
-            "nbformat_minor": 5,
-        }
-    )
+    return str(writes(new_notebook(cells=[new_code_cell(source)], metadata={"kernelspec": kernel})))

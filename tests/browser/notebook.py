@@ -5,6 +5,9 @@ import json
 import uuid
 from pathlib import Path
 
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
+
 from browser.board import Board
 from browser.servers import TOKEN
 
@@ -13,16 +16,9 @@ KERNEL = f"{PANEL}.sessionContext.session.kernel"
 
 
 def write_notebook(path, *sources):
-    blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
-    cells = [blank | {"id": f"c{n}", "source": source} for n, source in enumerate(sources)]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    fields = {
-        "cells": cells,
-        "metadata": {"kernelspec": kernel},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    Path(path).write_text(json.dumps(fields))
+    cells = list(map(new_code_cell, sources))
+    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
 
 
 class Notebook:

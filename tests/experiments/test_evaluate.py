@@ -43,6 +43,9 @@ def test_frame_summary_comparison_plot_and_replay():
 
 def test_intervals_match_published_values():
     assert intervals.share(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-4)
+    # With four degrees of freedom, Student's t is 2.776.
+    assert intervals.mean([1, 2, 3, 4, 5]) == pytest.approx((3, 1.037, 4.963), abs=1e-3)
+    assert intervals.mean([7, 7, 7]) == (7, 7, 7)
     assert intervals.paired_shares(9, 1, 50)[1] == pytest.approx(22 / 1024)
 
 

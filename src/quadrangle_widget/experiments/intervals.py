@@ -22,13 +22,15 @@ def share(hits: int, tries: int) -> Estimate:
 
 def mean(values: Sequence[float]) -> Estimate:
     """A mean with the ends of its Student interval."""
-    from scipy.stats import t
+    from scipy.stats import ttest_1samp
 
     if len(values) < 2:
         return (values[0], math.nan, math.nan) if values else _NOTHING
-    centre, error = statistics.fmean(values), statistics.stdev(values) / math.sqrt(len(values))
-    reach = error * float(t.ppf(0.975, len(values) - 1))
-    return centre, centre - reach, centre + reach
+    centre = statistics.fmean(values)
+    if min(values) == max(values):  # SciPy warns of values that do not vary
+        return centre, centre, centre
+    low, high = ttest_1samp(values, 0).confidence_interval()
+    return centre, float(low), float(high)
 
 
 def paired_shares(only_first: int, only_second: int, pairs: int) -> tuple[Estimate, float]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
+import json
 import os
 import shutil
 import uuid
@@ -13,15 +13,6 @@ from ..engine.errors import NotationError, quoted
 MAX_BYTES = 5_000_000
 
 FilePath = str | os.PathLike[str]
-
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 
 
 def read_bytes(path: FilePath) -> bytes:
@@ -41,15 +32,16 @@ def as_text(source: object, what: str) -> str:
 
 
 def _decode(data: bytes, what: str) -> str:
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise NotationError(f"This {what} is damaged or is not text: save it as UTF-8")
+    # Imported late, as it is slow to load. It tries encodings in order, where detectors that
+    # guess take some UTF-8 with suit symbols for Windows-1252.
+    from bs4.dammit import UnicodeDammit
+
+    encodings = [json.detect_encoding(data), "windows-1252"]
+    read = UnicodeDammit(data, user_encodings=encodings)
+    known = read.original_encoding in (*encodings, read.detector.sniffed_encoding)
+    if read.unicode_markup is None or read.contains_replacement_characters or not known:
+        raise NotationError(f"This {what} is damaged or is not text: save it as UTF-8")
+    return read.unicode_markup
 
 
 def write_text(path: FilePath, text: str) -> None:

@@ -68,4 +68,6 @@ def lessons() -> tuple[Lesson, ...]:
     <Lesson 'The base rank': 2 steps>
     """
     entries = sorted(files(__package__).joinpath("course").iterdir(), key=lambda entry: entry.name)
-    return tuple(Lesson.from_toml(e.read_bytes()) for e in entries if e.name.endswith(".toml"))
+    return tuple(
+        Lesson.from_toml(e.read_text("utf-8")) for e in entries if e.name.endswith(".toml")
+    )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 import sys
 from collections.abc import Sequence
@@ -27,25 +26,26 @@ _OPTIONAL = ("within", "success", "mistakes")
 
 
 def write_lesson(title: str, steps: Sequence[Step]) -> str:
-    lines = [f"version = {VERSION}", f"title = {_string(title)}"]
-    for number, step in enumerate(steps, 1):
-        if not isinstance(step.goal, str):
-            raise NotationError(
-                f"Step {number} cannot be saved: its goal is a function, and a file holds no "
-                "code. Write the goal as text, such as 'bank 10S'"
-            )
-        lines += ["", "[[steps]]", f"text = {_string(step.text)}"]
-        lines += [f'position = """\n{step.position.to_text()}"""', f"goal = {_string(step.goal)}"]
-        lines.append(f"solution = {_string(' '.join(step.solution))}")
-        lines += [f"within = {step.within}"] if step.within else []
-        lines += [f"success = {_string(step.success)}"] if step.success else []
-        lines += [f"mistakes.{_string(k)} = {_string(v)}" for k, v in step.mistakes.items()]
-    return "\n".join(lines) + "\n"
+    import tomli_w  # late, so that playing needs no package but this one
+
+    tables = [_step_table(step, number) for number, step in enumerate(steps, 1)]
+    fields = {"version": VERSION, "title": title, "steps": tables}
+    return tomli_w.dumps(fields, multiline_strings=True)
 
 
-def _string(text: str) -> str:
-    # JSON's escapes are all TOML's too. TOML also forbids a bare DEL.
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+def _step_table(step: Step, number: int) -> dict[str, Any]:
+    if not isinstance(step.goal, str):
+        raise NotationError(
+            f"Step {number} cannot be saved: its goal is a function, and a file holds no "
+            "code. Write the goal as text, such as 'bank 10S'"
+        )
+    required = {
+        "text": step.text,
+        "position": step.position.to_text(),
+        "goal": step.goal,
+        "solution": " ".join(step.solution),
+    }
+    return required | {key: value for key in _OPTIONAL if (value := getattr(step, key))}
 
 
 def read_lesson(source: object) -> tuple[str, list[Step]]:
