@@ -22,8 +22,8 @@ from quadrangle_widget.search.kernel import compiled
 
 def depth_first(position, timeout):
     """Through the referee: foundations first, the draw last, and no position twice."""
-    referee, deadline = position._referee, time.perf_counter() + timeout
-    pending, seen = [position._piles], set()
+    referee, deadline = position.referee, time.perf_counter() + timeout
+    pending, seen = [position.piles], set()
     while pending and time.perf_counter() < deadline:
         here = pending.pop()
         if is_won(here):

@@ -136,7 +136,7 @@ def main():
         if number % BATCH == 0:
             weights = rounded(learned)
         start = qw.Game(("quadrangle", "corona")[number % 2], seed=FIRST_DEAL + number).position
-        state, work = tree.pack(start._referee, start._piles, fair=options.kind == "hints")
+        state, work = tree.pack(start.referee, start.piles, fair=options.kind == "hints")
         work[L.FAIR], work[L.ROOM], work[L.SLOTS] = 1, STATES, len(slots)
         cells[L.CELLS : 2 * L.CELLS] = state
         arrays = cells, links, slots, buckets, np.array(work), weights

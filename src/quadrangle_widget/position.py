@@ -66,17 +66,28 @@ class _Table:
         )
 
     @classmethod
-    def _of(cls: type[_T], rules: Rules, piles: Piles) -> _T:
-        """Wrap piles that are known to be valid."""
-        return cls._with(referee_for(rules, piles.base.rank), piles)
+    def unchecked(cls: type[_T], referee: Referee, piles: Piles) -> _T:
+        """Internal: wrap piles that are known to be valid."""
+        self = object.__new__(cls)
+        self._referee = referee
+        self._piles = piles
+        self._legal = self._status = None
+        return self
 
     @classmethod
-    def _with(cls: type[_T], referee: Referee, piles: Piles) -> _T:
-        table = object.__new__(cls)
-        table._referee = referee
-        table._piles = piles
-        table._legal = table._status = None
-        return table
+    def _of(cls: type[_T], rules: Rules, piles: Piles) -> _T:
+        # Pickles name this method, so it keeps its name.
+        return cls.unchecked(referee_for(rules, piles.base.rank), piles)
+
+    @property
+    def piles(self) -> Piles:
+        """Internal: the cards as the engine takes them. A view's hidden cards are sorted."""
+        return self._piles
+
+    @property
+    def referee(self) -> Referee:
+        """Internal: the engine's referee for these rules and this base."""
+        return self._referee
 
     @property
     def rules(self) -> Rules:
@@ -166,7 +177,7 @@ class _Table:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, _Table) or type(other) is not type(self):
             return NotImplemented
-        return self._piles == other._piles and self.rules == other.rules
+        return self._piles == other.piles and self.rules == other.rules
 
     def __hash__(self) -> int:
         return hash(self._piles)
@@ -272,11 +283,11 @@ class Position(_Table):
         referee = self._referee
         if not (type(move) is Move and self._legal and move in self._legal):
             move = checked(referee, self._piles, move)
-        return self._with(referee, referee.apply(self._piles, move))
+        return self.unchecked(referee, referee.apply(self._piles, move))
 
     def view(self) -> View:
         """What a player may know of this position."""
-        return View._with(self._referee, _piles.masked(self._piles))
+        return View.unchecked(self._referee, _piles.masked(self._piles))
 
 
 class View(_Table):
@@ -315,4 +326,9 @@ class View(_Table):
         """A position that looks the same, its hidden cards shuffled by `rng`."""
         hidden = list(self.unseen)
         rng.shuffle(hidden)
-        return Position._with(self._referee, _piles.with_hidden(self._piles, tuple(hidden)))
+        return Position.unchecked(self._referee, _piles.with_hidden(self._piles, tuple(hidden)))
+
+
+def position_of(rules: Rules, piles: Piles) -> Position:
+    """For piles that are known to be valid."""
+    return Position.unchecked(referee_for(rules, piles.base.rank), piles)

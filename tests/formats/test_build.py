@@ -43,5 +43,5 @@ def test_a_missing_base_is_a_fault():
 @given(positions)
 def test_copy_as_python_builds_the_same_position(position):
     names = {}
-    exec(write_python(position.rules, position._piles), names)
+    exec(write_python(position.rules, position.piles), names)
     assert names["position"] == position

@@ -12,6 +12,13 @@ import pytest
 import quadrangle_widget as qw
 from quadrangle_widget import app
 
+# For the package's own parts. The manual does not list them, so they are not promised.
+INTERNAL = {
+    "Position": {"piles", "referee", "unchecked"},
+    "View": {"piles", "referee", "unchecked"},
+    "Step": {"judge"},
+}
+
 
 def signature(function):
     found = inspect.signature(function)
@@ -31,7 +38,7 @@ def describe(name):
         members |= {field.name for field in dataclasses.fields(public)}
     made_by_users = name in ("Game", "Lesson", "Rules", "SolitaireWidget", "Step")
     lines = [name + (signature(public.__init__) if made_by_users else "")]
-    for member in sorted(members):
+    for member in sorted(members - INTERNAL.get(name, set())):
         value = getattr(public, member, None)
         called = inspect.isfunction(value) or inspect.ismethod(value)
         lines.append(f"{name}.{member}{signature(value) if called else ''}")

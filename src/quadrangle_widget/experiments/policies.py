@@ -31,7 +31,7 @@ def greedy_policy(view: View, rng: random.Random) -> Move:
     >>> qw.greedy_policy(qw.Position.build("corona", columns=["AS"]).view(), random.Random(0))
     Move('1-f')
     """
-    referee, piles = view._referee, view._piles
+    referee, piles = view.referee, view.piles
     moves = [move for move in view.legal_moves if move is not DRAW]
     left = remaining(referee, piles)
     banks = (move for move in moves if move.target == "f")

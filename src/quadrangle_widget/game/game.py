@@ -15,7 +15,7 @@ from ..engine.resolve import split_line
 from ..engine.rules import Rules, as_rules
 from ..formats.files import FilePath, read_bytes, write_text
 from ..formats.saves import Saved, damaged, read_game, write_game
-from ..position import Position
+from ..position import Position, position_of
 
 # One lock for every game and board: a board swaps games, so a lock each would need an order.
 TABLE_LOCK = threading.RLock()
@@ -41,7 +41,7 @@ class Game:
         if not isinstance(start, Position):
             rules = as_rules(start)
             self._seed = random_seed() if seed is None else as_seed(seed)
-            start = Position._of(rules, deal(rules, self._seed))
+            start = position_of(rules, deal(rules, self._seed))
         elif seed is not None:
             raise ValueError("A position has its cards already: give a seed or a position")
         self._positions = [start]
@@ -85,7 +85,7 @@ class Game:
     def finish(self) -> None:
         """Play out a game that needs only banking. One undo takes all of it back."""
         with TABLE_LOCK:
-            line = finishing_line(self.position._referee, self.position._piles)
+            line = finishing_line(self.position.referee, self.position.piles)
             if line is None:
                 raise IllegalMoveError(
                     "Finish needs a game with no hidden cards that banking alone wins",
@@ -132,13 +132,13 @@ class Game:
             moves: list[str] = list(self._moves)
             joined = [number for number, flag in enumerate(self._joined, 1) if flag]
             played, redo = moves[: self._cursor], moves[self._cursor :]
-        return write_game(Saved(self.rules, self._seed, self.start._piles, played, redo, joined))
+        return write_game(Saved(self.rules, self._seed, self.start.piles, played, redo, joined))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
         """Read what `to_json` wrote, replaying and checking every move."""
         saved = read_game(text)
-        game = cls(Position._of(saved.rules, saved.start))
+        game = cls(position_of(saved.rules, saved.start))
         game._seed = saved.seed
         try:
             game._play(saved.moves + saved.redo, joined=False)
@@ -172,8 +172,8 @@ class Game:
                     if len(texts) > 1:
                         error.args = (f"Move {number} of {len(texts)}, {quoted(text)}: {error}",)
                     raise
-                referee = position._referee
-                position = position._with(referee, referee.apply(position._piles, move))
+                referee = position.referee
+                position = position.unchecked(referee, referee.apply(position.piles, move))
                 moves.append(move)
                 positions.append(position)
             self._moves[self._cursor :] = moves

@@ -72,7 +72,7 @@ class Entry:
         if written is not None:
             self._written[written:] = game._positions[written + 1 :]
             self._revision += 1
-            self.won = is_won(game.position._piles)
+            self.won = is_won(game.position.piles)
 
     def _write(self, db: sqlite3.Connection, game: Game, status: str) -> int | None:
         """Returns how many moves were on disk already, or None if records are off."""
@@ -113,6 +113,6 @@ class Entry:
             "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, 0, 0, 'playing', 0, 0, 0, 0)",
             (self.id, rules.name, json.dumps(vars(rules)), seed, number, time.time()),
         )
-        start = write_game(Saved(rules, game.seed, game.start._piles, [], [], []))
+        start = write_game(Saved(rules, game.seed, game.start.piles, [], [], []))
         db.execute("INSERT INTO starts VALUES (?, ?)", (self.id, start))
         return number

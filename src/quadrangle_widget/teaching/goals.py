@@ -34,7 +34,7 @@ def _read_part(text: str, start: Position) -> Goal:
     verb, _, rest = text.partition(" ")
     number = int(rest) if re.fullmatch(r"[0-9]{1,3}", rest) else None
     if text == "win":
-        return lambda position: is_won(position._piles)
+        return lambda position: is_won(position.piles)
     if verb == "bank" and (cards := read_cards(rest)):
         return _more(_banked, cards, start)
     if verb == "uncover" and (cards := read_cards(rest)):

@@ -85,7 +85,7 @@ class Step:
         """Judge a line played from the step's position. An illegal move raises."""
         game = Game(self.position)
         game.play(moves)
-        return self._judge(game._positions, game.history)
+        return self.judge(game._positions, game.history)
 
     def _goal(self) -> Goal:
         return read_goal(self.goal, self.position) if isinstance(self.goal, str) else self.goal
@@ -112,7 +112,8 @@ class Step:
         if any(position in self._right for position in self._wrong):
             raise NotationError("A mistake ends on a position that the solution passes through")
 
-    def _judge(self, positions: Sequence[Position], moves: Sequence[Move]) -> Feedback:
+    def judge(self, positions: Sequence[Position], moves: Sequence[Move]) -> Feedback:
+        """Internal: `check` for a line that has been played."""
         goal = self._goal()
         for position in positions[: None if self.within is None else self.within + 1]:
             if position in self._wrong:

@@ -110,7 +110,7 @@ class Session:
         self.guide = self.panel = None
         self.ids.forget()
         self._shown, self._cursor = self.game.position, self.game._cursor
-        self.ids.follow(self._shown._piles)
+        self.ids.follow(self._shown.piles)
         self.motion = []
         self.keeper.look_for_unfinished(self.game)
         if self.oracle.light:
@@ -137,12 +137,12 @@ class Session:
     def _follow(self) -> None:
         """A single move is followed through its halfway point, before the fill."""
         game, was = self.game, self._cursor
-        stops = [game.position._piles]
+        stops = [game.position.piles]
         still_there = was < len(game._positions) and game._positions[was] is self._shown
         if abs(game._cursor - was) == 1 and still_there:
             earlier = min(was, game._cursor)
             before = game._positions[earlier]
-            stops.insert(0, before._referee.carry(before._piles, game._moves[earlier]))
+            stops.insert(0, before.referee.carry(before.piles, game._moves[earlier]))
         self.motion = [moved for piles in stops if (moved := self.ids.follow(piles))]
         self._shown, self._cursor = game.position, game._cursor
 

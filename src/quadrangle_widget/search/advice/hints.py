@@ -46,7 +46,7 @@ def hints(position: Position | View) -> tuple[Hint, ...]:
         raise TypeError(
             f"hints needs a Position or a View, such as game.position, not {quoted(position)}"
         )
-    referee, piles = position._referee, masked(position._piles)
+    referee, piles = position.referee, masked(position.piles)
     best = advice(referee, piles)
     lines = [best, *_alternatives(referee, piles, best[0])] if best else []
     return tuple(Hint(line[0], reason(referee, piles, line, first=line is best)) for line in lines)
@@ -54,7 +54,7 @@ def hints(position: Position | View) -> tuple[Hint, ...]:
 
 def best_move(position: Position | View) -> Move | None:
     """The first hint's move, without the cost of the others."""
-    line = advice(position._referee, masked(position._piles))
+    line = advice(position.referee, masked(position.piles))
     return line[0] if line else None
 
 

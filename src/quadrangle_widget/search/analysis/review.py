@@ -88,7 +88,7 @@ def _in_words(played: Line, winnable: int | None, lost: int | None, line: tuple[
         return f"{known}Whether it could ever be won is unknown."
 
     def named(move: Move) -> str:
-        words = headline(played.positions[winnable]._piles, move)
+        words = headline(played.positions[winnable].piles, move)
         return words if move is DRAW else f"{words} ({move})"
 
     if lost == winnable + 1:

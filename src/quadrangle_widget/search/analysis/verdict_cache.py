@@ -48,7 +48,7 @@ class VerdictCache:
         self._solver: Solver | None = None
 
     def verdict(self, position: Position) -> Verdict:
-        if position in self._onward or is_won(position._piles):
+        if position in self._onward or is_won(position.piles):
             return Verdict.WINNABLE
         return Verdict.UNWINNABLE if position in self._lost else Verdict.UNKNOWN
 
@@ -120,7 +120,7 @@ class VerdictCache:
         while move := self._onward.get(here):
             moves.append(move)
             here = here.after(move)
-        return simplify(position._referee, position._piles, moves)
+        return simplify(position.referee, position.piles, moves)
 
     def learn(self, position: Position, line: Sequence[Move]) -> None:
         steps = []

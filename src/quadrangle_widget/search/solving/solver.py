@@ -113,7 +113,7 @@ class Solver:
         self._status = position.status
         self._chunk = 16
         kind = KernelSearch if supports(position.rules) else GeneralSearch
-        self._search = kind(position._referee, position._piles, min(memory_mb, 1e5))
+        self._search = kind(position.referee, position.piles, min(memory_mb, 1e5))
 
     @property
     def verdict(self) -> Verdict:
@@ -155,5 +155,5 @@ class Solver:
     def solution(self) -> Solution:
         moves: tuple[Move, ...] = ()
         if self.verdict == Verdict.WINNABLE:
-            moves = simplify(self.position._referee, self.position._piles, self.line)
+            moves = simplify(self.position.referee, self.position.piles, self.line)
         return Solution(self.verdict, moves, self._search.nodes, self.seconds)

@@ -40,7 +40,7 @@ class LessonMode:
     def feedback(self) -> Json:
         game, within = self.game, self.step.within
         try:
-            feedback = self.step._judge(game._positions[: game._cursor + 1], game.history)
+            feedback = self.step.judge(game._positions[: game._cursor + 1], game.history)
         except Exception as error:  # a goal can be any function
             return bar("The lesson's goal failed.", f"{type(error).__name__}: {error}", tone="bad")
         if feedback.outcome == Outcome.PASSED:

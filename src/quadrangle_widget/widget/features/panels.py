@@ -23,7 +23,7 @@ _MOVES_A_PAGE = 40
 
 COPIED: dict[str | None, Callable[[Position], str]] = {
     "text": Position.to_text,
-    "python": lambda position: write_python(position.rules, position._piles),
+    "python": lambda position: write_python(position.rules, position.piles),
 }
 
 
@@ -50,7 +50,7 @@ def _moves(table: Session) -> Json:
         label = "Start"
         if number:
             label = (
-                f"{number}. {headline(game._positions[number - 1]._piles, game._moves[number - 1])}"
+                f"{number}. {headline(game._positions[number - 1].piles, game._moves[number - 1])}"
             )
         now = {"checked": True} if number == game._cursor else {}
         return button(label, ask("go-to", number=number), **now)
@@ -67,7 +67,7 @@ def _moves(table: Session) -> Json:
 
 def _unseen(table: Session) -> Json:
     position = table.game.position
-    copies = Counter(unseen(position._piles))
+    copies = Counter(unseen(position.piles))
     ladders = ([card_of(position.base + step, suit) for step in range(13)] for suit in SUITS)
     tally = {"kind": "tally", "rows": [[[str(c), copies[c]] for c in row] for row in ladders]}
     about = (

@@ -38,8 +38,8 @@ def _auto(table: Session, request: Request) -> None:
     same = (lifted.source, lifted.size, lifted.card)
     moves = [move for move in position.legal_moves if (move.source, move.size, move.card) == same]
     if not moves:
-        card = moved_cards(position._piles, lifted)[0]
-        hosts = " or ".join(host.label for host in position._referee.hosts[card])
+        card = moved_cards(position.piles, lifted)[0]
+        hosts = " or ".join(host.label for host in position.referee.hosts[card])
         takes = f"no {hosts} is on top of a column" if hosts else "it has no host"
         banks = "" if lifted.card or lifted.size > 1 else "no foundation wants it yet, and "
         raise IllegalMoveError(f"{card.label} has nowhere to go: {banks}{takes}")
@@ -73,9 +73,9 @@ def _lifted(table: Session, request: Request) -> Move:
     move = move_of(place, "f", 1 if place == "f" else size, card if place == "f" else None)
     refusal: Refusal | None = None
     if size > 1 and not (position.rules.whole_columns and name.isdecimal() and index == 0):
-        refusal = buried(position._referee, card, place)
+        refusal = buried(position.referee, card, place)
     elif place == "f" and not position.rules.take_back:
-        refusal = why_not(position._referee, position._piles, move)
+        refusal = why_not(position.referee, position.piles, move)
     if refusal:
         raise IllegalMoveError(refusal.message, refusal.code)
     return move

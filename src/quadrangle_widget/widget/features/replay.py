@@ -81,7 +81,7 @@ class HintGuide(Guide):
 
     def bar(self) -> Json:
         hint = self._hints[self._index]
-        said = f"{headline(self._position._piles, hint.move)}.", hint.reason
+        said = f"{headline(self._position.piles, hint.move)}.", hint.reason
         if self.wait is not None:
             return bar(*said, button("Stop", ask("run", on=False), primary=True))
         alone = len(self._hints) == 1

@@ -26,7 +26,7 @@ def played(before: Position, move: Move, after: Position) -> tuple[str, str]:
     """A move that has been made, and what came of it."""
     if move is DRAW and not before.stock:
         return "The waste is turned over.", ""
-    fill = fill_after(before._referee, before._piles, move)
+    fill = fill_after(before.referee, before.piles, move)
     said = ""
     if fill:
         card = after.column(fill.column)[0]
@@ -34,9 +34,9 @@ def played(before: Position, move: Move, after: Position) -> tuple[str, str]:
     if move is DRAW:
         drawn = before.stock[: before.rules.draw][-1]
         return f"Drew the {drawn.label}.", said or ("" if after.stock else "The stock is empty.")
-    if not fill and not move.card and (left := pile_at(after._piles, move.source)):
+    if not fill and not move.card and (left := pile_at(after.piles, move.source)):
         said = f"That uncovers the {left[-1].label}."
-    return headline(before._piles, move).replace("Bank", "Banked") + ".", said
+    return headline(before.piles, move).replace("Bank", "Banked") + ".", said
 
 
 def last_move(game: Game) -> tuple[str, str]:
@@ -59,7 +59,7 @@ def standing(game: Game) -> Json:
             button("New deal", ask("new"), primary=True),
             tone="bad",
         )
-    if finishing_line(position._referee, position._piles):
+    if finishing_line(position.referee, position.piles):
         finish = button("Finish", ask("finish"), primary=True)
         return bar("Only banking is left.", "Finish plays the rest for you.", finish, tone="good")
     if game._cursor:

@@ -13,7 +13,7 @@ from .card_ids import CardIds
 
 
 def write_cloth(position: Position, ids: CardIds) -> Json:
-    hosts = position._referee.hosts
+    hosts = position.referee.hosts
     showing = {card for cards in ids.layout.values() for _, card in cards}
     return {
         "piles": _piles(position, ids),
@@ -35,7 +35,7 @@ def _piles(position: Position, ids: CardIds) -> list[Json]:
     ]
     if position.rules.reserve:
         piles.append(pile("r", "reserve", "Reserve", hidden=len(position.reserve[:-1])))
-    for number, (suit, _) in enumerate(shown_slots(position._piles), 1):
+    for number, (suit, _) in enumerate(shown_slots(position.piles), 1):
         base = card_of(position.base, suit)
         label = f"Foundation {number}, {SUIT_NAMES[suit]}, from the {spoken(base)}"
         piles.append(pile(f"f{number}", "foundation", label, base=str(base)))
@@ -62,7 +62,7 @@ def _plays(position: Position, ids: CardIds) -> dict[str, Json]:
 
 def fill_tag(position: Position) -> str | None:
     """What to show by a column that is about to be emptied."""
-    source = position._referee.fill_source(position._piles)
+    source = position.referee.fill_source(position.piles)
     if source is None:
         return None
     if source == "stock":
@@ -81,9 +81,9 @@ def lifted_by(position: Position, ids: CardIds, move: Move) -> list[int]:
 def target_of(position: Position, move: Move) -> str:
     if move.target != "f":
         return str(move.target)
-    card = moved_cards(position._piles, move)[0]
+    card = moved_cards(position.piles, move)[0]
     below = () if card.rank == position.base else (card_of(card.rank - 1, card.suit),)
-    slots = zip(shown_slots(position._piles), foundations(position._piles), strict=True)
+    slots = zip(shown_slots(position.piles), foundations(position.piles), strict=True)
     return next(
         f"f{number}"
         for number, ((suit, _), pile) in enumerate(slots, 1)
@@ -95,7 +95,7 @@ def write_mark(position: Position, ids: CardIds, move: Move) -> Json:
     """A move to point out: its card, its two piles and its fill."""
     if move is DRAW:
         return {"card": None, "to": "s", "fill": None}
-    fills = fill_after(position._referee, position._piles, move)
+    fills = fill_after(position.referee, position.piles, move)
     return {
         "card": lifted_by(position, ids, move)[-1],
         "to": target_of(position, move),
