@@ -2,16 +2,17 @@
 
 import { mountView } from "./ui/view";
 import { Link, type Model } from "./protocol/link";
+import { receiveExport } from "./platform/transfer";
 
 export default () => {
   let link: Link | undefined;
   return {
     initialize({ model }: { model: Model }) {
-      link = new Link(model);
+      link = new Link(model, receiveExport);
       return () => link?.close();
     },
     render({ model, el }: { model: Model; el: HTMLElement }) {
-      link ??= new Link(model);
+      link ??= new Link(model, receiveExport);
       return mountView(el, link);
     },
   };

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from quadrangle_widget.records import unsaved
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -25,7 +27,14 @@ def _no_real_home(tmp_path_factory):
 def records_home(tmp_path, monkeypatch):
     home = tmp_path / "records-home"
     monkeypatch.setenv("QUADRANGLE_WIDGET_HOME", str(home))
-    return home
+    yield home
+    # What one test could not write must not be written during another.
+    unsaved._waiting.clear()
+
+
+@pytest.fixture
+def no_pauses(monkeypatch):
+    monkeypatch.setattr("quadrangle_widget.widget.features.autoplay.PACE", 0)
 
 
 @pytest.fixture

@@ -1,6 +1,9 @@
-"""Stands in for the page: sends a widget what js/link.ts would, and reads its frames."""
+"""Stands in for the page: sends a widget what js/protocol/link.ts would, and reads its frames."""
 
+import base64
 import json
+
+from tables import winning_line
 
 import quadrangle_widget as qw
 
@@ -59,6 +62,22 @@ class Page:
         control = next(c for c in self.controls() if label in (c["label"], c.get("name")))
         assert not control.get("disabled")
         self.ask(**control["request"])
+
+    def rows(self):
+        """The move list: each row's label, note and looks."""
+        listed = self.frame["panel"]["blocks"][-1]["controls"]
+        return [(row["label"], row.get("note", ""), *row.get("looks", ())) for row in listed]
+
+    def win(self):
+        self.play(*winning_line(self.w.position))
+        assert self.w.position.status == "won"
+
+    def open(self, data):
+        self.ask("open", size=len(data), data=base64.b64encode(data).decode())
+
+    def download(self):
+        self.press("Download saved game")
+        return self.frame["export"]["text"].encode()
 
     def tick(self):
         self.seq += 1

@@ -1,5 +1,6 @@
 """Positions and rules that several test files share."""
 
+import functools
 import random
 
 from hypothesis import assume
@@ -9,6 +10,8 @@ import quadrangle_widget as qw
 
 GAMES = qw.Rules.names()
 seeds = st.integers(0, 10**20)
+# Any deal of these rules is won in a few dozen moves.
+EASY = qw.Rules(packs=1, columns=16, depth=1, build="any", fill=(), redeals="unlimited")
 
 
 def all_cards(position):
@@ -25,6 +28,43 @@ def wander(game, moves, seed=0):
         banks = [move for move in legal if move.target == "f"]
         game.play(rng.choice(banks if banks and rng.random() < 0.7 else legal))
     return game
+
+
+def grow(game, steps, seed=0, comments=("Why?", "")):
+    """Play, go back and play something else, with a comment here and there."""
+    rng, nodes = random.Random(seed), [game.root]
+    for _ in range(steps):
+        if rng.random() < 0.25:
+            game.go_to(rng.choice(nodes))
+        nodes.append(wander(game, 1, rng.random()).node)
+        if rng.random() < 0.15:
+            rng.choice(nodes).comment = rng.choice(comments)
+    game.go_to(rng.choice(nodes))
+    return game
+
+
+def lines(game):
+    """Every node, as the moves that lead to it."""
+    found, pending = {}, [((), game.root)]
+    while pending:
+        moves, node = pending.pop()
+        found[moves] = node
+        pending += [((*moves, child.move), child) for child in node.children]
+    return found
+
+
+def shape(game):
+    """All that a save must keep."""
+    nodes = {
+        moves: ([c.move for c in n.children], n.next and n.next.move, n.comment, n.joined, n.shown)
+        for moves, n in lines(game).items()
+    }
+    return game.rules, game.seed, game.start, game.history, nodes
+
+
+@functools.cache
+def winning_line(position):
+    return qw.solve(position, max_nodes=50_000).moves
 
 
 def position_after(rules, seed, moves):

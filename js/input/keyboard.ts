@@ -30,13 +30,13 @@ export const HELP: Panel = {
   ],
 };
 
-const REQUESTS: Record<string, string> = {
-  u: "undo",
-  r: "redo",
-  h: "hint",
-  p: "play-hint",
-  w: "waste",
-  "?": "help",
+const REQUESTS: Record<string, Request> = {
+  u: { kind: "undo" },
+  r: { kind: "redo" },
+  h: { kind: "hint" },
+  p: { kind: "play-hint" },
+  w: { kind: "waste" },
+  "?": { kind: "help" },
 };
 
 export class Keyboard {
@@ -56,7 +56,7 @@ export class Keyboard {
       this.send({ kind: letter === "y" || shiftKey ? "redo" : "undo" });
     } else if (altKey) return false;
     else if (letter === "d") this.selection.draw();
-    else if (REQUESTS[letter]) this.send({ kind: REQUESTS[letter] });
+    else if (REQUESTS[letter]) this.send(REQUESTS[letter]);
     else return false;
     return true;
   }

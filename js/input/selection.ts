@@ -3,7 +3,6 @@
 
 import { locate, type Spot } from "../protocol/optimistic";
 import { spoken } from "../board/cards";
-import type { Board } from "../board/board";
 import type { Pile, Play, Request } from "../protocol/wire";
 import type { Link } from "../protocol/link";
 
@@ -14,13 +13,13 @@ export class Selection {
 
   constructor(
     private link: Link,
-    private board: Board,
+    private piles: () => Pile[],
     readonly changed: () => void,
     private say: (text: string) => void,
   ) {}
 
   get spot(): Spot | undefined {
-    return this.held === null ? undefined : locate(this.board.piles, this.held);
+    return this.held === null ? undefined : locate(this.piles(), this.held);
   }
 
   /** Python's word on a card. Its fill is left out while earlier moves may change it. */
@@ -44,12 +43,12 @@ export class Selection {
     if (!card) return false;
     if (!this.canLift(spot)) {
       this.held = null;
-      this.link.send(this.about("lift", spot));
+      this.link.send({ kind: "lift", ...this.about(card[0], spot) });
       return false;
     }
     this.held = card[0];
     const play = this.playOf(this.held);
-    const targets = this.board.piles.filter(({ name }) => play?.to[name]);
+    const targets = this.piles().filter(({ name }) => play?.to[name]);
     const places = targets.map(({ label }) => label.split(",")[0]).join(" or ");
     const group = spot.index < spot.pile.cards.length - 1 ? " with the cards on it" : "";
     const goes = places ? `It can go to ${places}` : "It has nowhere to go";
@@ -79,7 +78,8 @@ export class Selection {
     }
     const hopeful = this.link.waiting.length > 0 && ["column", "foundation"].includes(pile.kind);
     const to = this.landing(pile) ?? (hopeful ? pile.name : undefined);
-    const request = { ...this.about("move", spot), to: pile.name, onto: pile.cards.at(-1)?.[0] };
+    const target = { to: pile.name, onto: pile.cards.at(-1)?.[0] };
+    const request: Request = { kind: "move", ...this.about(card, spot), ...target };
     this.held = null;
     this.link.send(request, to ? { card, to } : undefined);
     return Boolean(to);
@@ -88,7 +88,8 @@ export class Selection {
   /** The obvious move, which Python chooses. */
   auto(spot: Spot): void {
     this.held = null;
-    if (spot.pile.cards[spot.index]) this.link.send(this.about("auto", spot));
+    const card = spot.pile.cards[spot.index];
+    if (card) this.link.send({ kind: "auto", ...this.about(card[0], spot) });
   }
 
   draw(): void {
@@ -96,8 +97,7 @@ export class Selection {
     this.link.send({ kind: "draw" });
   }
 
-  private about(kind: string, { pile, index }: Spot): Request {
-    const card = pile.cards[index]?.[0] ?? null;
-    return { kind, card, from: pile.name, fill: this.playOf(card)?.fill };
+  private about(card: number, { pile }: Spot) {
+    return { card, from: pile.name, fill: this.playOf(card)?.fill };
   }
 }

@@ -1,12 +1,12 @@
 // Files and the clipboard.
 
 import { make } from "./dom";
-import type { Gift, Request } from "../protocol/wire";
+import type { Export, Request } from "../protocol/wire";
 
 // Python states the limit and words the refusal. This only spares the wire a huge file.
 const MOST_BYTES = 5_000_000;
 
-export function receiveGift({ text, file }: Gift): void {
+export function receiveExport({ text, file }: Export): void {
   if (file === null) {
     void copy(text);
     return;
@@ -26,7 +26,11 @@ export async function copy(text: string): Promise<boolean> {
 }
 
 export function fileInput(send: (request: Request) => void): HTMLInputElement {
-  const input = make("input", "", { type: "file", accept: ".json,application/json", hidden: "" });
+  const input = make("input", "", {
+    type: "file",
+    accept: ".json,.txt,application/json,text/plain",
+    hidden: "",
+  });
   input.addEventListener("change", () => {
     const file = input.files?.[0];
     if (!file) return;

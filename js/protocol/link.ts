@@ -1,7 +1,6 @@
 // The line to the kernel: one for each model in a page, shared by its views.
 
-import type { Frame, Request } from "./wire";
-import { receiveGift } from "../platform/transfer";
+import type { Export, Frame, Request } from "./wire";
 
 export interface Model {
   get(name: string): unknown;
@@ -19,7 +18,7 @@ export interface Guess {
 }
 
 interface Waiting {
-  request: Request & { seq: number };
+  request: Request & { client: string; seq: number };
   guess?: Guess;
 }
 
@@ -36,12 +35,16 @@ export class Link {
   private client = crypto.getRandomValues(new Uint32Array(2)).join("-");
   private seq = 0;
   private ticks = 0;
-  private gift = "";
+  private exported = "";
   private views = new Set<() => void>();
   private lateTimer = 0;
   private tickTimer = 0;
 
-  constructor(private model: Model) {
+  /** `receiveExport` is given each text that this page asked to copy or download, once. */
+  constructor(
+    private model: Model,
+    private receiveExport: (given: Export) => void,
+  ) {
     this.frame = model.get("_frame") as Frame;
     model.on("change:_frame", this.receive);
   }
@@ -98,9 +101,9 @@ export class Link {
       clearTimeout(this.lateTimer);
       if (this.waiting.length) this.expectAnswer();
     }
-    if (frame.gift?.client === this.client && frame.gift.id !== this.gift) {
-      this.gift = frame.gift.id;
-      receiveGift(frame.gift);
+    if (frame.export?.client === this.client && frame.export.id !== this.exported) {
+      this.exported = frame.export.id;
+      this.receiveExport(frame.export);
     }
     clearTimeout(this.tickTimer);
     const free = !this.waiting.length && this.acked(`${this.client}t`) >= this.ticks;

@@ -1,28 +1,77 @@
-// What Python sends (widget/frame.py and parts.py), and what the page sends back.
+// Generated from Python's frames and requests by `python run.py wire`. Do not edit.
 
-export type Request = { kind: string } & Record<string, unknown>;
+export type Request =
+  | { kind: "ask-to-discard"; id: string }
+  | { kind: "auto"; card: number; from: string; fill?: string | null }
+  | { kind: "back" }
+  | { kind: "back-to-game" }
+  | { kind: "choose-file" }
+  | { kind: "deal-again"; number: number; seed: string }
+  | { kind: "discard"; id: string }
+  | { kind: "download"; as_text?: boolean | null; client?: string | null }
+  | { kind: "draw" }
+  | { kind: "export"; client?: string | null }
+  | { kind: "finish" }
+  | { kind: "go-to"; node: string }
+  | { kind: "help" }
+  | { kind: "hint"; by?: number }
+  | { kind: "lesson"; number: number }
+  | { kind: "lift"; card: number; from: string; fill?: string | null }
+  | { kind: "light"; on: boolean }
+  | { kind: "list-games"; finished: boolean; page?: number }
+  | {
+      kind: "move";
+      card: number;
+      from: string;
+      fill?: string | null;
+      to: string;
+      onto?: number | null;
+    }
+  | { kind: "new"; game?: string | null; value?: string | null }
+  | { kind: "next" }
+  | { kind: "open"; size: number; data: string }
+  | { kind: "panel"; name?: string | null; client?: string | null }
+  | { kind: "play-hint"; move?: string | null }
+  | { kind: "redo" }
+  | { kind: "replay-game" }
+  | { kind: "reset" }
+  | { kind: "restart" }
+  | { kind: "resume"; id: string }
+  | { kind: "retry" }
+  | { kind: "run"; on: boolean }
+  | { kind: "search"; task: "solution" | "rewind" | "deal" }
+  | { kind: "seek"; value: number }
+  | { kind: "setting"; name: string; on: boolean }
+  | { kind: "show-me" }
+  | { kind: "step"; by: number }
+  | { kind: "stop-search" }
+  | { kind: "take-over" }
+  | { kind: "turn-moves"; page: number }
+  | { kind: "undo" }
+  | { kind: "waste" };
 
-/** A card's id, and its face: "TS". */
 export type Card = [number, string];
 
+export type Block = TextBlock | GridBlock | ControlsBlock | FormBlock | TallyBlock | CardsBlock;
+
 export interface Pile {
+  hidden?: number;
+  redeal?: boolean;
+  base?: string;
   name: string;
   kind: "stock" | "waste" | "reserve" | "foundation" | "column";
   label: string;
   cards: Card[];
-  hidden?: number;
-  redeal?: boolean;
-  base?: string;
 }
 
+// For a card that can be picked up: the move to each pile that takes it, and its fill.
 export interface Play {
-  to: Record<string, string>;
   fill?: string;
+  to: Record<string, string>;
 }
 
-/** A button; with no request, a note; with a range, a slider. */
+// A button; with no request, a note; with a range, a slider. `name` is for screen readers.
 export interface Control {
-  label: string;
   request?: Request;
   name?: string;
   note?: string;
@@ -30,6 +79,8 @@ export interface Control {
   disabled?: boolean;
   checked?: boolean;
   range?: [number, number];
+  looks?: ("branch" | "comment" | "shown")[];
+  label: string;
 }
 
 export interface Bar {
@@ -39,26 +90,87 @@ export interface Bar {
   tone: "plain" | "good" | "bad";
 }
 
-export type Block =
-  | { kind: "heading" | "paragraph" | "verdict" | "code"; text: string }
-  | { kind: "grid" | "figures"; rows: string[][] }
-  | { kind: "controls"; layout: string; controls: Control[] }
-  | { kind: "form"; label: string; control: Control }
-  | { kind: "tally"; rows: [string, number][][] }
-  | { kind: "cards"; faces: string[] };
+export interface TextBlock {
+  kind: "heading" | "paragraph" | "verdict" | "code";
+  text: string;
+}
+
+// Each row begins with its heading.
+export interface GridBlock {
+  kind: "grid" | "figures";
+  rows: string[][];
+}
+
+export interface ControlsBlock {
+  kind: "controls";
+  layout: "row" | "list" | "pairs" | "moves";
+  controls: Control[];
+}
+
+// What is typed goes into the `value` of the control's request.
+export interface FormBlock {
+  kind: "form";
+  label: string;
+  control: Control;
+}
+
+// A row a suit: each face, and its copies.
+export interface TallyBlock {
+  kind: "tally";
+  rows: [string, number][][];
+}
+
+export interface CardsBlock {
+  kind: "cards";
+  faces: string[];
+}
 
 export interface Panel {
   title: string;
   blocks: Block[];
 }
 
-export interface Gift {
+// Text for one page to download or, with no file name, to copy.
+export interface Export {
   id: string;
   client: string;
   text: string;
   file: string | null;
 }
 
+// A move to point out.
+export interface Mark {
+  card: number | null;
+  to: string;
+  fill: string | null;
+}
+
+// The winnable light.
+export interface Verdict {
+  verdict: string;
+  text: string;
+  note: string;
+}
+
+// An item with no request is a heading.
+export interface Menus {
+  game: Control[];
+  new: Control[];
+  more: Control[];
+}
+
+export interface Settings {
+  four_colours: boolean;
+  reduced_motion: boolean;
+}
+
+// Everything that the page shows, replaced whole.
+//
+// acks: the last request carried out for each page.
+// clock: the seconds played, and how many more it runs if nothing is done.
+// motion: the cards that last moved, in batches to show one after another.
+// celebrate: the player has won, and is not only looking at a win.
+// tick: Python wants a tick after this many ms.
 export interface Frame {
   serial: number;
   acks: Record<string, number>;
@@ -69,24 +181,22 @@ export interface Frame {
   title: string;
   deal: string | null;
   status: "playing" | "won" | "stuck";
+  celebrate: boolean;
   banked: number;
   total: number;
-  /** Seconds played, and how many more the clock runs if nothing is done. */
   clock: [number, number];
   canUndo: boolean;
   canRedo: boolean;
-  /** The cards that last moved, in batches to show one after another. */
   motion: number[][];
-  mark: { card: number | null; to: string; fill: string | null } | null;
+  mark: Mark | null;
   bar: Bar;
   aloud: string;
   brief: Bar | null;
-  menus: Record<"game" | "new" | "more", Control[]>;
+  menus: Menus;
   panel: Panel | null;
-  lamp: { verdict: string; text: string; note: string } | null;
-  settings: Record<string, boolean>;
+  verdict: Verdict | null;
+  settings: Settings;
   notice: string | null;
-  gift: Gift | null;
-  /** Python wants a tick after this many ms. */
+  export: Export | null;
   tick: number | null;
 }

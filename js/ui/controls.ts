@@ -23,13 +23,18 @@ export function showControls(parent: Element, controls: Control[], send: Send): 
   while (parent.children.length > controls.length) parent.lastElementChild?.remove();
 }
 
+/** Python gives a slider or a form only a request that takes such a value. */
+export function withValue(request: Request, value: number | string): Request {
+  return { ...request, value } as Request;
+}
+
 function create(tag: string, send: Send): HTMLElement {
   if (tag === "SPAN") return make("span", "qw-note");
   if (tag === "INPUT") {
     const slider = make("input", "qw-slider", { type: "range", min: 0 });
     slider.addEventListener("input", () => {
       const request = shown.get(slider)?.request;
-      if (request) send({ ...request, value: slider.valueAsNumber });
+      if (request) send(withValue(request, slider.valueAsNumber));
     });
     return slider;
   }
@@ -42,6 +47,7 @@ function create(tag: string, send: Send): HTMLElement {
 }
 
 function update(element: Element, control: Control): void {
+  set(element, { "data-looks": control.looks?.join(" ") });
   if (element instanceof HTMLInputElement) {
     const [value, max] = control.range ?? [0, 0];
     set(element, { max, "aria-label": control.label });

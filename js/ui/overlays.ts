@@ -1,4 +1,4 @@
-// What lies over the board without being in the way: the lamp, notices, and a win.
+// What lies over the board without being in the way: the winnable light, notices, and a win.
 
 import { suitIcon } from "../board/cards";
 import { make, set, write } from "../platform/dom";
@@ -16,35 +16,35 @@ const CONFETTI = 36;
 
 export class Overlays {
   readonly element: HTMLElement;
-  private lamp = make("div", "qw-sign qw-lamp", { role: "status" }, make("b"), " ", make("small"));
+  private light = make("div", "qw-sign qw-lamp", { role: "status" }, make("b"), " ", make("small"));
   private kernel = make("div", "qw-sign qw-warning qw-kernel", { role: "status" });
   private notice = make("div", "qw-sign qw-warning qw-notice", { role: "status" });
   private win = make("div", "qw-win", { "aria-hidden": true });
   private noticeText = make("span");
-  private dismissed = false;
+  private dismissed: string | null = null;
 
   constructor(changed: () => void) {
     const ok = make("button", "qw-button", { type: "button" }, "OK");
     ok.addEventListener("click", () => {
-      this.dismissed = true;
+      this.dismissed = this.noticeText.textContent;
       changed();
     });
     this.notice.append(this.noticeText, ok);
-    this.element = make("div", "qw-signs", {}, this.win, this.notice, this.kernel, this.lamp);
+    this.element = make("div", "qw-signs", {}, this.win, this.notice, this.kernel, this.light);
   }
 
   show({ frame, kernel }: Link): void {
-    const { lamp, notice } = frame;
-    this.lamp.hidden = !lamp;
-    set(this.lamp, { "data-verdict": lamp?.verdict });
-    const words = [lamp?.text, lamp?.note];
-    [...this.lamp.children].forEach((child, index) => write(child, words[index] ?? ""));
+    const { verdict, notice } = frame;
+    this.light.hidden = !verdict;
+    set(this.light, { "data-verdict": verdict?.verdict });
+    const words = [verdict?.text, verdict?.note];
+    [...this.light.children].forEach((child, index) => write(child, words[index] ?? ""));
     this.kernel.hidden = kernel === "prompt";
     write(this.kernel, KERNEL[kernel]);
-    this.notice.hidden = !notice || this.dismissed;
     write(this.noticeText, notice ? `${notice} Play goes on.` : "");
+    this.notice.hidden = !notice || this.dismissed === this.noticeText.textContent;
 
-    const won = frame.status === "won";
+    const won = frame.celebrate;
     if (won === this.win.hasChildNodes()) return;
     const suits = [..."SHCD"].map(suitIcon);
     const banner = make("div", "qw-banner", {}, make("div", "", {}, ...suits), "Well played!");

@@ -1,7 +1,7 @@
 // The panel that slides over the board, and the blocks that it is made of.
 
 import { cardElement, rankOf, spoken, suitIcon, suitOf } from "../board/cards";
-import { type Send, showControls } from "./controls";
+import { type Send, showControls, withValue } from "./controls";
 import { focus, make, set, write } from "../platform/dom";
 import type { Block, Control, Panel } from "../protocol/wire";
 import { copy } from "../platform/transfer";
@@ -11,6 +11,7 @@ export class PanelView {
   private title = make("div", "qw-panel-title", { role: "heading", "aria-level": 2 });
   private body = make("div", "qw-panel-body", { tabindex: 0 });
   private blocks: string[] = [];
+  private current = "";
 
   constructor(
     private send: Send,
@@ -36,10 +37,20 @@ export class PanelView {
     panel.blocks.forEach((block, index) => this.showBlock(block, index));
     while (this.body.children.length > panel.blocks.length) this.body.lastElementChild?.remove();
     this.blocks.length = panel.blocks.length;
-    if (!opens) return;
-    const current = this.body.querySelector<HTMLElement>("[aria-current]");
-    this.body.scrollTop = current ? current.offsetTop - this.body.clientHeight / 2 : 0;
-    if (takeFocus) focus(this.body.querySelector("input") ?? this.body);
+    this.followCurrent(Boolean(opens));
+    if (opens && takeFocus) focus(this.body.querySelector("input") ?? this.body);
+  }
+
+  /** Scroll to the current move when it changes, and otherwise leave the player's scrolling be. */
+  private followCurrent(opens: boolean): void {
+    const { body } = this;
+    const current = body.querySelector<HTMLElement>(".qw-as-moves > [aria-current]");
+    const label = current?.textContent ?? "";
+    if (!opens && label === this.current) return;
+    this.current = label;
+    const top = current ? current.offsetTop - body.scrollTop : -1;
+    const inView = top >= 0 && top + (current?.offsetHeight ?? 0) <= body.clientHeight;
+    if (opens || !inView) body.scrollTop = current ? current.offsetTop - body.clientHeight / 2 : 0;
   }
 
   private showBlock(block: Block, index: number): void {
@@ -84,7 +95,7 @@ function form(label: string, control: Control, send: Send): HTMLElement {
   const input = make("input", "qw-input", typing);
   const button = make("button", "qw-button qw-primary", { type: "button" }, control.label);
   // Not a <form>, which a sandboxed output may not submit.
-  const submit = () => control.request && send({ ...control.request, value: input.value });
+  const submit = () => control.request && send(withValue(control.request, input.value));
   button.addEventListener("click", submit);
   input.addEventListener("keydown", ({ key }) => key === "Enter" && submit());
   return make("div", "qw-form", {}, make("label", "", {}, label, input), button);

@@ -3,6 +3,7 @@
 import { type Send, showControls } from "./controls";
 import { make, set, write } from "../platform/dom";
 import type { Link } from "../protocol/link";
+import type { Control } from "../protocol/wire";
 import { Menu } from "./menu";
 
 export class Toolbar {
@@ -48,7 +49,7 @@ export class Toolbar {
     // With requests on their way there may be something to undo or redo by then.
     const settled = !waiting.length;
     const over = frame.status !== "playing";
-    const controls = [
+    const controls: Control[] = [
       { label: "Undo", request: { kind: "undo" }, disabled: settled && !frame.canUndo },
       { label: "Redo", request: { kind: "redo" }, disabled: settled && !frame.canRedo },
       { label: "Hint", request: { kind: "hint" }, disabled: settled && over, primary: true },

@@ -28,7 +28,7 @@ export function mountView(el: HTMLElement, link: Link): () => void {
   const stillness = matchMedia("(prefers-reduced-motion)");
   const voice = make("div", "qw-voice", { role: "status", "aria-live": "polite" });
   const board = new Board();
-  const selection = new Selection(link, board, update, say);
+  const selection = new Selection(link, () => board.piles, update, say);
   const marks = new Marks(board, selection);
   const pointer = new Pointer(board, selection, () => send({ kind: "waste" }));
   const keyboard = new Keyboard(board, selection, send);
@@ -75,7 +75,8 @@ export function mountView(el: HTMLElement, link: Link): () => void {
     if (ownPanel === "help") return HELP;
     if (ownPanel === "waste") return wastePanel(board);
     const asked = link.waiting.findLast(({ request }) => request.kind === "panel");
-    return asked?.request.name === null || link.kernel === "gone" ? null : link.frame.panel;
+    const closing = asked?.request.kind === "panel" && !asked.request.name;
+    return closing || link.kernel === "gone" ? null : link.frame.panel;
   }
 
   function update(): void {

@@ -11,7 +11,7 @@ from .experiments.evaluate import Evaluation, evaluate
 from .experiments.make_env import make_env
 from .experiments.policies import adviser_policy, greedy_policy, random_policy
 from .experiments.survey import Survey, survey
-from .game import Game
+from .game import Game, Node
 from .position import Position, Status, View
 from .search.advice.hints import Hint, hints
 from .search.analysis.review import Review, review
@@ -29,6 +29,7 @@ __all__ = [
     "InvalidPositionError",
     "Lesson",
     "Move",
+    "Node",
     "NotationError",
     "Position",
     "Refusal",
@@ -65,13 +66,13 @@ _LATE = {
     "Tally": ".records.statistics",
     "keep_records": ".records.settings",
     "statistics": ".records.statistics",
-    "unfinished": ".records.unfinished",
+    "unfinished": ".records.saved_games",
 }
 
 if _TYPE_CHECKING:
+    from .records.saved_games import unfinished
     from .records.settings import keep_records
     from .records.statistics import Statistics, Tally, statistics
-    from .records.unfinished import unfinished
     from .widget.solitaire import SolitaireWidget
 else:
 

@@ -5,13 +5,20 @@ from __future__ import annotations
 import argparse
 import sys
 import tempfile
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .engine.deal import as_seed
 from .engine.errors import NotationError
 from .engine.rules import Rules
 from .extras import require
+from .game import Game
+
+if TYPE_CHECKING:
+    from .widget.solitaire import SolitaireWidget
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -19,14 +26,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
         prog="quadrangle", description="Play Quadrangle and its family in the browser, offline."
     )
     games = ", ".join(Rules.names())
-    parser.add_argument("--game", default="quadrangle", help=f"one of {games}")
+    parser.add_argument("--game", help=f"one of {games} (default: the game in progress)")
     parser.add_argument("--seed", help="a deal number from 0 to 10^20 (default: a random deal)")
     parser.add_argument("--port", type=int, default=8866, help="the first port to try on 127.0.0.1")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     options = parser.parse_args(arguments)
     try:
-        game = Rules.named(options.game).name
         seed = None if options.seed is None else as_seed(options.seed)
+        named = options.game is not None or seed is not None
+        game = Rules.named(options.game or "quadrangle").name if named else None
     except NotationError as error:
         parser.error(str(error))
     if not 0 < options.port < 2**16:
@@ -46,12 +54,23 @@ def main(arguments: Sequence[str] | None = None) -> None:
         )
 
 
-def _notebook(game: str, seed: int | None) -> str:
+def board(game: str | None, seed: int | None, since: float) -> SolitaireWidget:
+    """The app's board. Each load of the page has a new kernel, so the records carry the game."""
+    from .records.saved_games import game_in_progress
+    from .records.settings import switched_off
+    from .widget.solitaire import SolitaireWidget
+
+    resumed = None
+    with suppress(OSError):  # the board says what is wrong with the records
+        resumed = None if switched_off() else game_in_progress(game, seed, since)
+    shown = SolitaireWidget(resumed or Game(game or "quadrangle", seed=seed))
+    shown.add_class("qw-app")
+    return shown
+
+
+def _notebook(game: str | None, seed: int | None) -> str:
     from nbformat.v4 import new_code_cell, new_notebook, writes
 
-    source = (
-        "import quadrangle_widget as qw\n"
-        f"qw.SolitaireWidget({game!r}, seed={seed}).add_class('qw-app')"
-    )
+    source = f"from quadrangle_widget.app import board\nboard({game!r}, {seed}, {time.time()})"
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     return str(writes(new_notebook(cells=[new_code_cell(source)], metadata={"kernelspec": kernel})))

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+import operator
 import random
 from collections.abc import Iterable
 from enum import Enum
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 from .engine import piles as _piles
 from .engine.cards import Card
 from .engine.deal import as_seed
-from .engine.errors import NotationError, Refusal, quoted
+from .engine.errors import IllegalMoveError, NotationError, Refusal, quoted
 from .engine.explain import explain
-from .engine.moves import Move
+from .engine.moves import Move, is_move_text
 from .engine.piles import Pile, Piles
 from .engine.progress import is_stuck
 from .engine.referee import Referee, referee_for
-from .engine.resolve import checked, resolve, split_line
+from .engine.resolve import Playable, checked, in_line, move_text, resolve, split_line
 from .engine.rules import Rules, as_rules
+from .engine.sequences import CardTuple, foundations_in, legal_moves_in
 from .formats.build import complete, read_rest
 from .formats.diagram import write_diagram
 from .formats.files import FilePath, read_bytes
@@ -59,9 +61,9 @@ class _Table:
     _legal: tuple[Move, ...] | None
     _status: Status | None
 
-    def __init__(self) -> None:
+    def __init__(self, *arguments: object, **options: object) -> None:
         raise TypeError(
-            "Get a position from Game(...).position, Position.build or Position.parse, "
+            "Get a position from Position.parse(text), Position.build(...) or Game(...).position, "
             "and a view from position.view()"
         )
 
@@ -102,25 +104,31 @@ class _Table:
     @property
     def columns(self) -> tuple[Pile, ...]:
         """The columns from left to right, each bottom to top."""
-        return self._piles.columns
+        return tuple(map(CardTuple, self._piles.columns))
 
     def column(self, number: int) -> Pile:
         """One column, counted from 1 as on screen."""
-        if number not in range(1, len(self.columns) + 1):
+        columns = self._piles.columns
+        if number not in range(1, len(columns) + 1):
             raise NotationError(
-                f"There is no column {quoted(number)}: they run from 1 to {len(self.columns)}"
+                f"There is no column {quoted(number)}: they run from 1 to {len(columns)}"
             )
-        return self.columns[int(number) - 1]
+        return CardTuple(columns[int(number) - 1])
 
     @property
     def foundations(self) -> tuple[Pile, ...]:
         """Every foundation, empty or not, in the order on screen."""
-        return _piles.foundations(self._piles)
+        return foundations_in(self._piles)
 
     @property
     def waste(self) -> Pile:
         """The waste, bottom to top."""
-        return self._piles.waste
+        return CardTuple(self._piles.waste)
+
+    @property
+    def redealt(self) -> int:
+        """How often the waste has been turned over. With unlimited redeals it stops at 1."""
+        return self._piles.redealt
 
     @property
     def banked(self) -> int:
@@ -131,21 +139,21 @@ class _Table:
     def legal_moves(self) -> tuple[Move, ...]:
         """Every move that the rules allow, in a fixed order."""
         if self._legal is None:
-            self._legal = self._referee.legal_moves(self._piles)
+            self._legal = legal_moves_in(self._referee, self._piles)
         return self._legal
 
     def move(self, text: str) -> Move:
         """The legal move that the text means here. The text may name cards: `"9S-10S"`."""
         return checked(self._referee, self._piles, text)
 
-    def why_not(self, move: str) -> Refusal | None:
+    def why_not(self, move: Playable) -> Refusal | None:
         """None for a legal move; otherwise the refusal, which names the rule."""
-        found = resolve(self._referee, self._piles, move)
+        found = resolve(self._referee, self._piles, move_text(move))
         return found if isinstance(found, Refusal) else None
 
-    def explain(self, move: str) -> str:
+    def explain(self, move: Playable) -> str:
         """What the move would do, fill included, or why it is refused. It never peeks."""
-        found = resolve(self._referee, self._piles, move)
+        found = resolve(self._referee, self._piles, move_text(move))
         if isinstance(found, Refusal):
             return f"{found}."
         return explain(self._referee, self._piles, found)
@@ -260,12 +268,12 @@ class Position(_Table):
     @property
     def stock(self) -> Pile:
         """The stock in drawing order. This peeks: a player cannot see it."""
-        return self._piles.stock
+        return CardTuple(self._piles.stock)
 
     @property
     def reserve(self) -> Pile:
         """The reserve, bottom to top. This peeks: a player sees only the last card."""
-        return self._piles.reserve
+        return CardTuple(self._piles.reserve)
 
     @property
     def status(self) -> Status:
@@ -278,12 +286,26 @@ class Position(_Table):
                 self._status = Status.STUCK if stuck else Status.PLAYING
         return self._status
 
-    def after(self, move: str) -> Position:
-        """The position after a move and its forced fill. An illegal move raises."""
-        referee = self._referee
-        if not (type(move) is Move and self._legal and move in self._legal):
-            move = checked(referee, self._piles, move)
-        return self.unchecked(referee, referee.apply(self._piles, move))
+    def after(self, move: Playable | Iterable[Playable]) -> Position:
+        """The position after a move and its forced fill, or after a line. An illegal move raises.
+
+        >>> len(qw.Game("corona", seed=7).position.after("draw draw").waste)
+        2
+        """
+        referee, piles = self._referee, self._piles
+        if type(move) is Move and self._legal and tuple.__contains__(self._legal, move):
+            return self.unchecked(referee, referee.apply(piles, move))
+        # One move may have spaces in it, and so may a line.
+        moves = [move] if isinstance(move, str) and is_move_text(move) else split_line(move)
+        if not moves:
+            raise NotationError("There is no move here: give one such as draw or 3-f")
+        for number, text in enumerate(moves, 1):
+            try:
+                piles = referee.apply(piles, checked(referee, piles, text))
+            except (IllegalMoveError, NotationError) as error:
+                in_line(error, moves, number)
+                raise
+        return self.unchecked(referee, piles)
 
     def view(self) -> View:
         """What a player may know of this position."""
@@ -305,7 +327,7 @@ class View(_Table):
     @property
     def unseen(self) -> Pile:
         """The face-down cards of the stock and the reserve, sorted by suit and rank."""
-        return _piles.unseen(self._piles)
+        return CardTuple(_piles.unseen(self._piles))
 
     @property
     def stock_size(self) -> int:
@@ -322,8 +344,12 @@ class View(_Table):
         """The reserve's face-up card, if there is one."""
         return self._piles.reserve[-1] if self._piles.reserve else None
 
-    def sample(self, rng: random.Random) -> Position:
-        """A position that looks the same, its hidden cards shuffled by `rng`."""
+    def sample(self, rng: random.Random | int) -> Position:
+        """A position that looks the same, its hidden cards shuffled by `rng` or by that seed."""
+        if isinstance(rng, SupportsIndex):
+            rng = random.Random(operator.index(rng))
+        elif not hasattr(rng, "shuffle"):
+            raise TypeError(f"sample takes a random.Random or a whole number, not {quoted(rng)}")
         hidden = list(self.unseen)
         rng.shuffle(hidden)
         return Position.unchecked(self._referee, _piles.with_hidden(self._piles, tuple(hidden)))

@@ -1,7 +1,10 @@
+import random
+
 import pytest
 from tables import endgame, shuttle
 
 import quadrangle_widget as qw
+from quadrangle_widget.engine import progress
 
 
 def quadrangle(*columns, rules="quadrangle", **piles):
@@ -141,3 +144,49 @@ def test_senseless_house_rules_are_refused_with_the_reason(changes, cause):
 def test_a_bad_name_is_told_the_games():
     with pytest.raises(qw.NotationError, match="quadrangle, corona"):
         qw.Game("klondike")
+
+
+def test_text_in_any_notation_finds_cards_and_moves():
+    position = quadrangle("10D", "5D", "6D", "2C 6D", waste="10H 3S", stock="4S")
+    view = position.view()
+    assert all(card in position.waste for card in ("10H", "th", "10♥", qw.Card("TH")))
+    assert (position.waste.index("3♠"), position.waste.count("10h")) == (1, 1)
+    piles = (position.column(1), position.columns[0], view.columns[0])
+    assert all("10♦" in pile for pile in piles)
+    assert "4♠" in position.stock and "4♠" in view.unseen and "10♠" in position.foundations[0]
+    assert not any(other in position.waste for other in ("10S", "ten", 10, None))
+    for table in (position, view):
+        assert all(text in table.legal_moves for text in ("10D-f", "1 → F", "DRAW", "5D-6D"))
+        assert not any(text in table.legal_moves for text in ("5D-f", "KS-f", "soon", 1, None))
+
+
+def test_a_line_or_a_hint_does_wherever_a_move_does():
+    position = quadrangle("5D", "KC 6D", waste="10C 9H")
+    assert position.after("1-2 w-f") == position.after("1 - 2").after("10C-f")
+    assert position.after(["1-2", "w-f"]) == position.after("5D-6D, 10C-f")
+    with pytest.raises(qw.IllegalMoveError, match="Move 2 of 2, '1-f'"):
+        position.after("1-2 1-f")
+    game, hint = qw.Game(position), qw.hints(position)[0]
+    game.play(hint)
+    assert game.position == position.after(hint) == position.after(hint.move)
+    assert position.explain(hint) == position.explain(hint.move)
+
+
+def test_a_likely_slip_works_or_says_what_to_call():
+    with pytest.raises(TypeError, match=r"Position\.parse"):
+        qw.Position("1: AS")
+    view = qw.Game(seed=7).position.view()
+    assert view.sample(1) == view.sample(random.Random(1)) != view.sample(2)
+    with pytest.raises(TypeError, match=r"random\.Random or a whole number"):
+        view.sample("1")
+
+
+def test_status_searches_few_positions_where_cards_can_come_back(monkeypatch):
+    game = qw.Game("deuces", seed=0)
+    for _ in range(141):
+        game.play(qw.greedy_policy(game.position.view(), random.Random(0)))
+    searched = []
+    moves_of = progress.distinct_moves
+    monkeypatch.setattr(progress, "distinct_moves", lambda *at: searched.append(1) or moves_of(*at))
+    progress.is_stuck.cache_clear()
+    assert (game.position.status, 100 < len(searched) <= 1200) == ("playing", True)

@@ -45,3 +45,17 @@ def test_copy_as_python_builds_the_same_position(position):
     names = {}
     exec(write_python(position.rules, position.piles), names)
     assert names["position"] == position
+
+
+@given(positions)
+def test_a_position_is_built_again_from_its_own_fields(position):
+    names = ("base", "columns", "foundations", "waste", "stock", "reserve", "redealt")
+    fields = {name: getattr(position, name) for name in names}
+    assert qw.Position.build(position.rules, **fields) == position
+
+
+@pytest.mark.parametrize("suit", "SHCD")
+def test_the_turned_cards_suit_stays_first_when_others_are_started(suit):
+    position = qw.Position.build(base=f"7{suit}", foundations="8S 8H 8C 8D")
+    fields = {name: getattr(position, name) for name in ("base", "columns", "foundations", "stock")}
+    assert qw.Position.build(**fields) == position

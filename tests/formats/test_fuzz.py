@@ -13,7 +13,7 @@ import quadrangle_widget as qw
 SAMPLES = Path(__file__).parents[1] / "samples"
 OURS = (qw.NotationError, qw.InvalidPositionError, qw.IllegalMoveError)
 SCRAPS = [
-    *"\"'[]{}:=,#-.\n\0\\x",
+    *"\"'[]{}:=,#-.()+\n\0\\x",
     "10",
     "KS",
     "♠",
@@ -29,6 +29,8 @@ ODD = [None, True, -1, 0, 10**30, 1.5, "", "x", "\ud800", [], [[]], [None], {}, 
 READERS = {
     "position-v1.txt": qw.Position.parse,
     "game-v1.json": qw.Game.from_json,
+    "game-v2.json": qw.Game.from_json,
+    "game-text-v1.txt": qw.Game.parse,
     "lesson-v1.toml": qw.Lesson.from_toml,
 }
 
@@ -54,8 +56,9 @@ def test_damaged_text(name):
     assert refused > 200
 
 
-def test_every_field_of_a_save_with_every_wrong_type():
-    sample = (SAMPLES / "game-v1.json").read_text("utf-8")
+@pytest.mark.parametrize("name", ["game-v1.json", "game-v2.json"])
+def test_every_field_of_a_save_with_every_wrong_type(name):
+    sample = (SAMPLES / name).read_text("utf-8")
     for part in (None, "rules", "start"):
         for key in json.loads(sample).get(part, json.loads(sample)):
             refused = 0
@@ -85,5 +88,6 @@ def test_move_text(text):
 @given(st.binary(max_size=60))
 def test_noise(data):
     assert refuses(qw.Game.from_json, data)
+    assert refuses(qw.Game.parse, data)
     assert refuses(qw.Lesson.from_toml, data)
     assert refuses(qw.Position.parse, data)

@@ -1,7 +1,11 @@
 """Files as released versions wrote them. They must open for ever: never edit the samples."""
 
+import pickle
 import shutil
 from pathlib import Path
+
+import pytest
+from tables import lines
 
 import quadrangle_widget as qw
 
@@ -37,3 +41,36 @@ def test_records_version_1(records_home):
     (game,) = qw.unfinished()
     assert (game.seed, game.history, game.redo()) == (8, ("draw", "draw"), True)
     assert qw.SolitaireWidget(game)._frame["settings"]["four_colours"]
+
+
+def check_the_branching_sample(game):
+    assert (game.seed, game.history) == (8, ("10-12", "6-f", "draw"))
+    nodes = lines(game)
+    assert [child.move for child in nodes["10-12",].children] == ["draw", "6-f"]
+    assert {moves: node.comment for moves, node in nodes.items() if node.comment} == {
+        (): "A sample.",
+        ("10-12", "draw"): "Too {soon}: the 7♠\nwas free.",
+    }
+    assert {moves[-1] for moves, node in nodes.items() if node.shown} == {"6-9", "10-9"}
+    assert (game.redo(), game.redo(), len(nodes)) == (True, False, 8)
+
+
+@pytest.mark.parametrize("name", ["game-v2.json", "game-text-v1.txt"])
+def test_saved_game_version_2_and_game_text_version_1(name):
+    check_the_branching_sample(qw.Game.load(SAMPLES / name))
+
+
+def test_records_version_2(records_home):
+    records_home.mkdir()
+    shutil.copy(SAMPLES / "records-v2.sqlite3", records_home / "records.sqlite3")
+    position, deal = qw.unfinished()
+    check_the_branching_sample(deal)
+    # Both are known again by how they start.
+    for start in (qw.Game(seed=8), qw.Game(position.start)):
+        qw.SolitaireWidget(start).game.play(start.position.legal_moves[-1])
+    assert (len(qw.unfinished()), qw.statistics()["quadrangle"].played) == (2, 1)
+
+
+def test_a_game_pickled_by_version_1_0():
+    game = pickle.loads((SAMPLES / "game-1.0.0.pickle").read_bytes())
+    assert (game.history, game.redo(), game.position.status) == (("2-3",), True, "won")

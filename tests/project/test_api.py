@@ -16,6 +16,8 @@ from quadrangle_widget import app
 INTERNAL = {
     "Position": {"piles", "referee", "unchecked"},
     "View": {"piles", "referee", "unchecked"},
+    "Node": {"branches", "joined", "key", "next", "shown", "text", "tree", "visited"},
+    "SolitaireWidget": {"notify_change"},
     "Step": {"judge"},
 }
 

@@ -1,15 +1,21 @@
+import json
+import random
+import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 
+import pytest
 from page import Page
+from tables import EASY, grow
 
 import quadrangle_widget as qw
-from quadrangle_widget.records import database
+from quadrangle_widget.records import database, unsaved
 
 PLAYER = """
 import sys, quadrangle_widget as qw
-for seed in range(int(sys.argv[1])):
+for seed in range(int(sys.argv[3]), int(sys.argv[3]) + int(sys.argv[1])):
     w = qw.SolitaireWidget("canfield", seed=seed)
     for move in range(int(sys.argv[2])):
         w.game.play("draw")
@@ -18,9 +24,14 @@ for seed in range(int(sys.argv[1])):
 """
 
 
-def player(games, moves):
-    command = [sys.executable, "-c", PLAYER, str(games), str(moves)]
+def player(games, moves, first=0):
+    command = [sys.executable, "-c", PLAYER, str(games), str(moves), str(first)]
     return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+
+def stored_moves():
+    query = "SELECT count(*) FROM nodes WHERE move != ''"
+    return database.read(lambda db: db.execute(query).fetchone()[0], 0)
 
 
 def plays_on_with_one_notice(page):
@@ -33,11 +44,10 @@ def plays_on_with_one_notice(page):
 
 
 def test_two_kernels_at_once_lose_nothing():
-    players = [player(30, 10), player(30, 10)]
+    # They share ten of their deals.
+    players = [player(30, 10), player(30, 10, first=20)]
     assert [p.communicate() and p.returncode for p in players] == [0, 0]
-    assert qw.statistics()["canfield"].played == 60
-    lengths = database.read(lambda db: db.execute("SELECT count(*) FROM moves").fetchone()[0], 0)
-    assert lengths == 600
+    assert (qw.statistics()["canfield"].played, stored_moves()) == (50, 500)
 
 
 def test_a_kill_loses_at_most_the_last_move():
@@ -46,8 +56,7 @@ def test_a_kill_loses_at_most_the_last_move():
             pass
         running.kill()
         done = int(["5", *running.stdout.read().split()][-1])
-    moves = database.read(lambda db: db.execute("SELECT count(*) FROM moves").fetchone()[0], 0)
-    assert moves in (done, done + 1)
+    assert stored_moves() in (done, done + 1)
 
 
 def test_a_home_that_cannot_be_written(records_home):
@@ -62,11 +71,7 @@ def test_a_full_disk_and_then_room_again():
     database.write(lambda db: db.execute("PRAGMA max_page_count = 1"))
     page.w.game.play(["draw"] * 500)
     assert "full" in plays_on_with_one_notice(page)
-    page.w._table.keeper._retry_at = 0
-    page.play("draw")
-    assert (
-        database.read(lambda db: db.execute("SELECT count(*) FROM moves").fetchone()[0], 0) == 504
-    )
+    assert len(qw.unfinished()[0].history) == stored_moves() == 503
 
 
 def test_a_corrupt_file_is_kept_and_new_records_begin(records_home):
@@ -76,7 +81,6 @@ def test_a_corrupt_file_is_kept_and_new_records_begin(records_home):
     assert "damaged" in plays_on_with_one_notice(page)
     (kept,) = records_home.glob("damaged-*.sqlite3")
     assert kept.read_bytes() == b"not a database" * 100
-    page.w._table.keeper._retry_at = 0
     page.play("draw")
     assert qw.statistics()["quadrangle"].played == 1
 
@@ -84,11 +88,95 @@ def test_a_corrupt_file_is_kept_and_new_records_begin(records_home):
 def test_newer_records_are_left_alone(records_home):
     records_home.mkdir()
     with sqlite3.connect(database.location()) as newer:
-        newer.execute("PRAGMA user_version = 2")
+        newer.execute("PRAGMA user_version = 3")
     newer.close()
     before = database.location().read_bytes()
     assert "upgrade" in plays_on_with_one_notice(Page(seed=7))
     assert database.location().read_bytes() == before
+
+
+def test_any_changed_byte_lets_play_go_on_and_raises_only_the_documented_error(records_home):
+    Page(EASY, seed=1).win()
+    Page(grow(qw.Game("corona", seed=7), 9)).play("draw")
+    Page(seed=7).play("draw")
+    database.disconnect()
+    whole, rng, refused = database.location().read_bytes(), random.Random(0), 0
+    # Most of the file is empty space, and most of the rest is the schema and the saved starts.
+    used = [at for at, byte in enumerate(whole) if byte]
+    small = [at for at in used if sum(map(bool, whole[at // 4096 * 4096 :][:4096])) < 1500]
+    for at in [*range(16, 100, 3), *rng.sample(used, 80), *rng.sample(small, 120)]:
+        shutil.rmtree(records_home)
+        records_home.mkdir()
+        changed = whole[at] ^ rng.choice([1, 2, 8, 0x80, 0xFF])
+        database.location().write_bytes(whole[:at] + bytes([changed]) + whole[at + 1 :])
+        readers = [qw.unfinished, lambda: repr(qw.statistics()), lambda: qw.statistics().to_csv()]
+        for read in readers if at % 2 else ():
+            try:
+                read()
+            except OSError:
+                refused += 1
+        page = Page(seed=7)
+        for panel in ("statistics", "games"):
+            page.ask("panel", name=panel)
+            page.play("draw")
+            assert "Drew" in page.said, at
+        json.dumps(page.w._frame, allow_nan=False)
+        page.w.close()
+        unsaved._waiting.clear()
+        database.disconnect()
+    assert refused > 10
+
+
+@pytest.fixture
+def lock():
+    """Another program's hold on the records, until its `rollback`."""
+    Page("corona", seed=7).play("draw")
+    other = sqlite3.connect(database.location(), isolation_level=None, check_same_thread=False)
+    other.execute("BEGIN IMMEDIATE")
+    yield other
+    other.close()
+
+
+def wins_on_disk(db):
+    return db.execute("SELECT count(*) FROM games WHERE status = 'won' AND number").fetchone()[0]
+
+
+def test_a_win_under_a_lock_is_written_when_it_ends_with_nothing_more_done(lock, monkeypatch):
+    monkeypatch.setattr(unsaved, "_QUIET_SECONDS", 0)
+    page = Page(EASY, seed=1)
+    page.win()
+    page.ask("undo")
+    assert "will be written" in page.frame["notice"]
+    page.press("New deal")
+    assert wins_on_disk(lock) == 0
+    lock.rollback()
+    deadline = time.monotonic() + 60
+    while not wins_on_disk(lock) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert wins_on_disk(lock) == 1
+    page.play("draw")
+    assert (page.frame["notice"], qw.statistics()[EASY.name].helped) == (None, 0)
+
+
+def test_without_threads_a_win_under_a_lock_is_written_at_close(lock, monkeypatch):
+    monkeypatch.setattr(unsaved, "_retry_later", lambda: None)
+    monkeypatch.setattr(unsaved, "_retry", lambda timer: None)
+    page = Page(EASY, seed=1)
+    page.win()
+    lock.rollback()
+    page.w.close()
+    assert wins_on_disk(lock) == 1
+
+
+def test_a_script_that_ends_under_a_lock_waits_to_write_its_win(lock):
+    code = (
+        f"import quadrangle_widget as qw; w = qw.SolitaireWidget(qw.{EASY!r}, seed=1)\n"
+        "w.game.play(qw.solve(w.position).moves); print(w.status, flush=True)"
+    )
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as script:
+        assert script.stdout.readline().strip() == b"won"
+        lock.rollback()
+    assert wins_on_disk(lock) == 1
 
 
 def test_importing_and_looking_write_nothing(records_home):

@@ -3,18 +3,10 @@ import io
 
 import pytest
 from page import Page
-from tables import trap
+from tables import EASY, lines, trap
 
 import quadrangle_widget as qw
-from quadrangle_widget.records import recorder as entry
-
-# Any deal of these rules is won in a few dozen moves.
-EASY = qw.Rules(packs=1, columns=16, depth=1, build="any", fill=(), redeals="unlimited")
-
-
-def win(page):
-    page.play(*qw.solve(page.w.position, max_nodes=50_000).moves)
-    assert page.w.position.status == "won"
+from quadrangle_widget.records import clock
 
 
 def tally():
@@ -24,12 +16,12 @@ def tally():
 def test_a_game_counts_once_from_its_first_move():
     page = Page(EASY, seed=1)
     assert not qw.statistics()
-    win(page)
+    page.win()
     last = page.w.game.history[-1]
     page.ask("undo")
     page.play(last)
     page.ask("restart")
-    win(Page(page.w.game, client="other"))
+    Page(page.w.game, client="other").win()
     assert (tally().played, tally().won, tally().helped, tally().win_rate) == (1, 1, 0, 1.0)
     assert tally().fewest_moves == len(page.w.game.history)
     assert qw.unfinished() == []
@@ -42,7 +34,7 @@ def test_helped_wins_are_told_apart(help_):
         page.w.game.play("draw")
     else:
         page.ask(help_, on=True)
-    win(page)
+    page.win()
     assert (tally().won, tally().helped, tally().best_time) == (1, 1, None)
 
 
@@ -56,16 +48,16 @@ def test_scripts_lessons_headless_and_loaded_games_do_not_count():
     assert len(qw.unfinished()) == 2
 
 
-def test_streaks_times_and_recent_deals():
+def test_streaks_times_and_recent_deals(monkeypatch):
+    monkeypatch.setattr(clock, "monotonic", float)
     for seed, seconds in enumerate([50, 10, None, 20, 40, 30, None]):
         page = Page(EASY, seed=seed)
-        page.w._table.entry.run_clock = lambda: None
-        page.w._table.entry.seconds = seconds or 0
-        win(page) if seconds else page.play("draw")
+        page.w._session.recorder.clock.seconds = seconds or 0
+        page.win() if seconds else page.play("draw")
     assert (tally().played, tally().won, tally().streak, tally().best_streak) == (7, 5, 3, 3)
     assert (tally().best_time, tally().median_time) == (10, 30)
     assert [deal.seed for deal in tally().recent] == [6, 5, 4, 3, 2, 1, 0]
-    win(Page(qw.unfinished()[1]))
+    Page(qw.unfinished()[1]).win()
     assert (tally().played, tally().best_streak) == (7, 6)
     page.press("Statistics")
     page.press("Deal 3")
@@ -88,23 +80,24 @@ def test_an_unfinished_game_comes_back_whole():
 
 
 def test_one_game_resumed_twice_loses_neither_line():
-    Page(seed=7).play("draw")
+    Page("corona", seed=7).play("draw")
     first, second = Page(qw.unfinished()[0]), Page(qw.unfinished()[0])
-    first.play("draw")
+    first.play(first.w.position.legal_moves[0])
+    first.w.game.node.comment = "Mine."
     second.play("draw", "draw")
-    assert sorted(len(game.history) for game in qw.unfinished()) == [2, 3]
-    assert qw.statistics()["quadrangle"].played == 1
+    (both,) = qw.unfinished()
+    assert lines(both).keys() == lines(first.w.game).keys() | lines(second.w.game).keys()
+    assert (both.history, lines(both)[first.w.game.history].comment) == (("draw",) * 3, "Mine.")
+    assert qw.statistics()["corona"].played == 1
 
 
 def test_the_clock_stops_while_the_board_is_not_played(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(
-        entry, "time", type("Time", (), {"monotonic": lambda: now[0], "time": float})
-    )
+    monkeypatch.setattr(clock, "monotonic", lambda: now[0])
     page = Page(seed=7)
     for now[0] in (100, 110, 5000):
         page.play("draw")
-    assert page.frame["clock"][0] == 10 + entry.IDLE_SECONDS
+    assert page.frame["clock"][0] == 10 + clock.IDLE_SECONDS
 
 
 def test_export_reset_and_off(tmp_path):
@@ -112,7 +105,9 @@ def test_export_reset_and_off(tmp_path):
     page.play("draw")
     qw.statistics().to_csv(tmp_path / "games.csv")
     (row,) = csv.DictReader(io.StringIO((tmp_path / "games.csv").read_text()))
-    assert (row["game"], row["seed"], row["moves"]) == ("quadrangle", str(10**20), "1")
+    assert (row["game"], int(row["seed"]), row["moves"]) == ("quadrangle", 10**20, "1")
+    # A spreadsheet would round the bare digits, and keeps them whole after a tab.
+    assert (row["seed"], qw.Game(seed=row["seed"]).seed) == (f"\t{10**20}", 10**20)
     with pytest.raises(ValueError, match="confirm=True"):
         qw.statistics().reset()
     page.ask("reset")

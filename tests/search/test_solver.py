@@ -5,12 +5,10 @@ import tracemalloc
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from tables import GAMES, house_rules, seeds, shuttle, trap, wander
 
 import quadrangle_widget as qw
-from quadrangle_widget.search.analysis.review import review_so_far
-from quadrangle_widget.search.analysis.verdict_cache import Line, VerdictCache
 from quadrangle_widget.search.kernel import compiled
 from quadrangle_widget.search.solving.solver import Solver
 
@@ -91,15 +89,36 @@ def test_a_whole_deal_of_each_game_is_won(name):
             break
     game.play(moves)
     assert game.position.status == "won"
-    assert len(set(game._positions)) == len(game._positions)
+    assert len(set(game.positions)) == len(game.positions)
+
+
+def test_house_rules_get_the_verdict_of_an_exhaustive_search():
+    found = Counter()
+
+    @settings(max_examples=60)
+    @given(house_rules(), seeds)
+    def check(rules, seed):
+        try:
+            position = late_position(rules, random.Random(seed))
+        except (qw.InvalidPositionError, qw.NotationError):  # these rules cannot give it
+            assume(False)
+        if truth := exhaustive(position, 1500):
+            found[truth] += 1
+            solution = qw.solve(position, max_nodes=200_000)
+            assert solution.verdict == truth, position.to_text()
+            assert wins(position, solution.moves) == (truth == "winnable")
+
+    check()
+    assert min(found["winnable"], found["unwinnable"]) >= 5, found
 
 
 @settings(max_examples=20)
 @given(house_rules(), seeds)
-def test_house_rules_are_solvable_at_once(rules, seed):
+def test_a_short_search_of_a_whole_game_under_house_rules_claims_nothing_false(rules, seed):
     position = wander(qw.Game(rules, seed=seed), 60, seed).position
     solution = qw.solve(position, max_nodes=1500)
     assert wins(position, solution.moves) == (solution.verdict == "winnable")
+    assert solution.verdict != "unknown" or solution.nodes >= 1500
     assert solution.verdict != "unwinnable" or exhaustive(position, 500) != "winnable"
 
 
@@ -159,17 +178,19 @@ def test_review_names_the_losing_move_and_a_better_one():
 
 
 def test_review_gives_a_range_where_verdicts_are_unknown():
-    game = qw.Game(trap())
-    game.play("1-f", "draw")
-    verdicts, played = VerdictCache(1.0), Line.of(game)
-    verdicts._given_up.add(played.positions[1])
-    verdicts._onward[played.positions[0]] = qw.Move("1-f")
-    verdicts._lost.add(played.positions[2])
-    verdicts.line = lambda position: (qw.Move("1-f"),)
-    assert verdicts.question(played, thorough=True) is None
-    review = review_so_far(verdicts, played)
-    assert (review.last_winnable, review.first_lost, review.losing_move) == (0, 2, None)
-    assert "One of moves 1 to 2" in review.text
+    game = qw.Game("quadrangle", seed=8)
+    game.play(qw.solve(game.position, max_nodes=500_000).moves[:40])
+    game.play(["draw"] * len(game.position.stock))
+    while game.position.status == "playing":
+        game.play(qw.hints(game.position)[0])
+    review = qw.review(game, max_nodes=20_000)
+    first, last = review.last_winnable + 1, review.first_lost
+    assert (game.position.status, first < last, review.losing_move) == ("stuck", True, None)
+    assert f"One of moves {first} to {last} lost the game" in review.text
+    before, unknown, lost = (game.positions[n] for n in (first - 1, first, last))
+    assert wins(before, review.line)
+    verdicts = [qw.solve(position, max_nodes=20_000).verdict for position in (unknown, lost)]
+    assert verdicts == ["unknown", "unwinnable"]
 
 
 def test_review_of_a_real_loss_is_borne_out_by_the_solver():

@@ -1,16 +1,8 @@
-import base64
-
 import pytest
 from page import Page
-from tables import GAMES, shuttle, trap, wander
+from tables import GAMES, grow, shape, shuttle, trap, wander
 
 import quadrangle_widget as qw
-from quadrangle_widget.widget.features import replay as guides
-
-
-@pytest.fixture
-def no_pauses(monkeypatch):
-    monkeypatch.setattr(guides, "_PACE", 0)
 
 
 @pytest.mark.parametrize("slip", ["New deal", "Restart", "Corona"])
@@ -72,36 +64,43 @@ def test_stepping_through_a_line_and_taking_over(no_pauses):
     assert (page.w.game.history, "Stuck" in page.said) == (("1-f", "draw"), True)
 
 
-def test_the_move_list_reaches_every_move():
-    page = Page("double-canfield", seed=7)
-    page.w.game.play(["draw"] * 100)
-    for label in ("Move list", "Earlier", "Earlier", "3. Draw"):
-        page.press(label)
-    assert len(page.w.game.history) == 3
-
-
 def test_download_and_open_and_a_damaged_file_leaves_the_game():
     page = Page(seed=7)
     page.play("draw")
     page.press("Download saved game")
-    saved = page.frame["gift"]["text"].encode("utf-16")
+    saved = page.frame["export"]["text"].encode("utf-16")
     page.press("Corona")
     for data, name in ((saved[:300], "corona"), (saved, "quadrangle")):
-        page.ask("open", size=len(data), data=base64.b64encode(data).decode())
+        page.open(data)
         assert (page.w.game.rules.name, "damaged" in page.said) == (name, name == "corona")
     assert page.w.game.history == ("draw",)
 
 
+def test_a_game_is_copied_downloaded_and_opened_as_text():
+    page = Page(grow(qw.Game(seed=7), 30))
+    before = shape(page.w.game)
+    page.press("Copy game as text")
+    text = page.frame["export"]["text"]
+    assert (text, page.frame["export"]["file"]) == (page.w.game.to_text(), None)
+    page.press("Download as text")
+    assert page.frame["export"]["file"] == "quadrangle-7.txt"
+    page.press("Corona")
+    page.open(text.replace("moves:", "moves: 1-1").encode())
+    assert ("Line 4, move 1" in page.said, page.w.game.rules.name) == (True, "corona")
+    page.open(text.encode())
+    assert shape(page.w.game) == before
+
+
 def test_the_light_review_and_the_way_back_to_a_win():
     page = Page(trap())
-    assert page.frame["lamp"] is None
+    assert page.frame["verdict"] is None
     page.press("Winnable light")
     page.wait()
     page.play("1-f")
-    assert (page.frame["lamp"]["text"], page.frame["tick"]) == ("Winnable", None)
+    assert (page.frame["verdict"]["text"], page.frame["tick"]) == ("Winnable", None)
     page.play("draw")
     page.wait()
-    assert page.frame["lamp"]["text"] == "No longer winnable"
+    assert page.frame["verdict"]["text"] == "No longer winnable"
     page.press("Review (peeks)")
     page.wait()
     assert "Move 2 lost the game" in page.frame["panel"]["blocks"][0]["text"]
@@ -113,7 +112,7 @@ def test_the_light_review_and_the_way_back_to_a_win():
     assert page.w.position.status == "won"
     page.w.position = shuttle()
     page.wait()
-    assert page.frame["lamp"]["text"] == "Never was winnable"
+    assert page.frame["verdict"]["text"] == "Never was winnable"
 
 
 def test_a_new_winnable_deal_is_found_even_without_numba(monkeypatch):

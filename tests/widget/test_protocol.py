@@ -11,8 +11,8 @@ from page import Page
 from tables import GAMES, positions, wander
 
 import quadrangle_widget as qw
-from quadrangle_widget.widget.dispatch import HANDLERS
-from quadrangle_widget.widget.features.panels import PANELS
+from quadrangle_widget.widget.protocol.requests import REQUESTS
+from quadrangle_widget.widget.state import PANELS
 
 LONE = qw.Position.build("corona", columns=["5D", "KC 6D", "2S 6D"], waste="9H AS 5D")
 
@@ -100,12 +100,13 @@ def test_malformed_requests_are_refused_and_the_game_goes_on(caplog):
     values = [None, True, -1, 0, 3, 20, 10**30, 1.5, "", "1", "w", "f1", "²", "\ud800", [], {}]
     values += [*PANELS, "solution", "corona", "records"]
     fields = "card from to onto fill by on value number name game id size data page move seed"
+    fields += " node task finished as_text"
     for outbox in (None, "draw", [None], [[]], [{}], [{"client": [], "seq": 1}], [0] * 5000):
         page.w.set_state({"_outbox": outbox})
         assert "not a request" in page.said
     for _ in range(2500):
         junk = {name: rng.choice(values) for name in fields.split() if rng.random() < 0.7}
-        page.ask(rng.choice([*HANDLERS, "eval", 7]), **junk)
+        page.ask(rng.choice([*REQUESTS, "eval", 7]), **junk)
         assert page.w._frame["acks"]["page"] == page.seq
     assert not caplog.records
     page.ask("new", game="corona")
@@ -144,11 +145,11 @@ def test_a_closed_widget_is_let_go_by_its_game():
     page = Page(seed=7)
     page.ask("light", on=True)
     page.tick()
-    game, table = page.w.game, weakref.ref(page.w._table)
+    game, session = page.w.game, weakref.ref(page.w._session)
     page.w.close()
     del page
     gc.collect()
-    assert (table(), game._watchers) == (None, [])
+    assert (session(), len(game.tree.events.listeners)) == (None, 1)
 
 
 def test_the_fallback_picture_goes_with_the_widget():

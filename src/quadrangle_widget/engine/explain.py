@@ -40,6 +40,13 @@ def headline(piles: Piles, move: Move) -> str:
     return f"{what} onto {column[-1].label}" if column else f"{what} to column {move.target}"
 
 
+def played_headline(referee: Referee, piles: Piles, move: Move) -> str:
+    """The headline of a move that has been made, which may name the card that a draw turned up."""
+    if move is DRAW and piles.stock:
+        return f"Draw {piles.stock[: referee.rules.draw][-1].label}"
+    return headline(piles, move)
+
+
 def explain(referee: Referee, piles: Piles, move: Move) -> str:
     """What a legal move would do, its fill included."""
     sentences = [_draw(referee, piles) if move is DRAW else _carry(piles, move)]

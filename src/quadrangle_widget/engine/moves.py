@@ -10,7 +10,8 @@ from .errors import NotationError, quoted
 # A column counted from 1, or "w", "r", "s" or "f".
 Place = int | str
 
-_DASH = re.compile(r"->|[-‐‑–—−→]")
+DASH = r"->|[-‐‑–—−→]"
+_DASH = re.compile(DASH)
 _GROUP = re.compile(r"(.+)[X×]([1-9][0-9]?)")
 _COLUMN = re.compile(r"[1-9][0-9]?")
 _LONGEST = 40
@@ -75,6 +76,14 @@ def read_parts(text: object) -> tuple[Place, Place, int | None, Card | None]:
         f"{quoted(text)} is not a move: write draw, or FROM-TO as in 3-f, w-5, r-2, 2-4x3, "
         "f7S-4 or 9S-10S"
     )
+
+
+def is_move_text(text: object) -> bool:
+    try:
+        read_parts(text)
+    except NotationError:
+        return False
+    return True
 
 
 def _read_place(text: str, letters: tuple[str, ...]) -> Place | None:

@@ -12,8 +12,11 @@ from .moves import Move
 from .piles import Pile, Piles, height_of, is_won, slots_of
 from .referee import Referee, moved_cards
 
-# Past this many positions the question is left open, and the game counts as playing.
-STUCK_LIMIT = 20_000
+# Past this many positions the question is left open, and the game counts as playing. Every move
+# waits for the answer, and where cards can come back from the foundations no limit is enough.
+STUCK_LIMIT = 1_200
+# A hint is asked for, so it may look further.
+_WAY_ON_LIMIT = 20_000
 _FINISH_LIMIT = 400
 
 
@@ -22,9 +25,7 @@ def is_stuck(referee: Referee, piles: Piles) -> bool:
     """True only when it is proved that no line banks another card or shows a new one."""
     if is_won(piles) or (piles.stock and not piles.redealt):
         return False
-    # With spaces for the waste's cards a proof is far off, and each move would wait for it.
-    roomy = piles.waste and () in piles.columns
-    return _explore(referee, piles, STUCK_LIMIT // (20 if roomy else 1))[1]
+    return _explore(referee, piles, STUCK_LIMIT)[1]
 
 
 def way_on(referee: Referee, piles: Piles) -> list[Move] | None:
@@ -33,7 +34,7 @@ def way_on(referee: Referee, piles: Piles) -> list[Move] | None:
     The stock is taken as known, so a fair caller asks only when it is empty or redealt.
     The search digs for the nearest wanted card, so the line need not be the shortest.
     """
-    return _explore(referee, piles, STUCK_LIMIT)[0]
+    return _explore(referee, piles, _WAY_ON_LIMIT)[0]
 
 
 def finishing_line(referee: Referee, piles: Piles) -> list[Move] | None:

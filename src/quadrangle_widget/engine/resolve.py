@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Protocol
 
 from .cards import Card
 from .errors import IllegalMoveError, NotationError, Refusal, quoted
@@ -12,15 +13,40 @@ from .referee import Referee, pile_at
 from .refusals import buried, why_not
 
 
-def split_line(moves: str | Iterable[str]) -> list[str]:
+class HasMove(Protocol):
+    """A hint, or anything else that carries a move."""
+
+    @property
+    def move(self) -> Move: ...
+
+
+Playable = str | HasMove
+
+
+def split_line(moves: Playable | Iterable[Playable]) -> list[str]:
     """The moves of a line given as a sequence, or as text with spaces or commas between."""
     if isinstance(moves, Move):
         return [moves]
     if isinstance(moves, str):
         return moves.replace(",", " ").split()
-    if not isinstance(moves, Iterable):
-        raise NotationError(f"{quoted(moves)} is not a move or a list of moves")
-    return list(moves)
+    if isinstance(moves, Iterable):
+        return [move_text(move) for move in moves]
+    if isinstance(move := move_text(moves), Move):
+        return [move]
+    raise NotationError(f"{quoted(moves)} is not a move or a list of moves")
+
+
+def move_text(given: Any) -> str:
+    """The move that a hint carries. Anything else is left for the reader of moves to judge."""
+    carried = None if isinstance(given, str) else getattr(given, "move", None)
+    text: str = carried if isinstance(carried, Move) else given
+    return text
+
+
+def in_line(error: ValueError, moves: Sequence[str], number: int) -> None:
+    """Have an error say which move of a line it is about."""
+    if len(moves) > 1:
+        error.args = (f"Move {number} of {len(moves)}, {quoted(moves[number - 1])}: {error}",)
 
 
 def checked(referee: Referee, piles: Piles, text: str) -> Move:
@@ -35,6 +61,26 @@ def resolve(referee: Referee, piles: Piles, text: str) -> Move | Refusal:
     """The legal move that the text means, or why there is none."""
     if isinstance(text, Move):
         return why_not(referee, piles, text) or text
+    meant = _readings(referee, piles, text)
+    if isinstance(meant, Refusal):
+        return meant
+    legal = [move for move in meant if not why_not(referee, piles, move)]
+    # A twin on a foundation is meant only when no other one can make the move.
+    legal = [move for move in legal if not move.card] or legal
+    if len(legal) > 1:
+        raise NotationError(f"{quoted(text)} is ambiguous: write {' or '.join(legal)}")
+    return legal[0] if legal else why_not(referee, piles, meant[0]) or meant[0]
+
+
+def legal_readings(referee: Referee, piles: Piles, text: str) -> list[Move]:
+    """Every legal move that the text could mean."""
+    meant = _readings(referee, piles, text)
+    return (
+        [] if isinstance(meant, Refusal) else [m for m in meant if not why_not(referee, piles, m)]
+    )
+
+
+def _readings(referee: Referee, piles: Piles, text: str) -> list[Move] | Refusal:
     source, target, size, back = read_parts(text)
     sources = [(source, size or 1, back)]
     targets = [target]
@@ -47,14 +93,7 @@ def resolve(referee: Referee, piles: Piles, text: str) -> Move | Refusal:
         if not targets:
             message = f"{target.label} is not on top of a column, so nothing can go on it"
             return Refusal("not-in-play", message)
-
-    meant = [move_of(place, to, count, card) for place, count, card in sources for to in targets]
-    legal = [move for move in meant if not why_not(referee, piles, move)]
-    # A twin on a foundation is meant only when no other one can make the move.
-    legal = [move for move in legal if not move.card] or legal
-    if len(legal) > 1:
-        raise NotationError(f"{quoted(text)} is ambiguous: write {' or '.join(legal)}")
-    return legal[0] if legal else why_not(referee, piles, meant[0]) or meant[0]
+    return [move_of(place, to, count, card) for place, count, card in sources for to in targets]
 
 
 def _lifts(referee: Referee, piles: Piles, card: Card) -> Iterator[tuple[Place, int, Card | None]]:

@@ -91,7 +91,7 @@ class SolitaireEnv(gymnasium.Env[Observation, int]):
         view = self._position.view()
         unseen = np.bincount([PACK_ORDER[card] for card in view.unseen], minlength=52)
         tops = [_numbered(pile[-1:], 1)[0] for pile in view.foundations]
-        counts = [view.base, view.stock_size, view.reserve_size, view.piles.redealt]
+        counts = [view.base, view.stock_size, view.reserve_size, view.redealt]
         fields = {
             "columns": [_numbered(column, self._longest) for column in view.columns],
             "foundations": tops,

@@ -160,7 +160,17 @@ def _base_card(rules: Rules, sketch: Sketch, heights: Heights, rank: int) -> Car
         return card_of(rank, "S")
     if isinstance(sketch.base, Card):
         return sketch.base
-    return card_of(rank, next((suit for suit in SUITS if any(heights[suit])), "S"))
+    started = [suit for suit in SUITS if any(heights[suit])]
+    # A position's own `foundations` begin with the suit of the turned card.
+    leads = [suit for suit in (*started, *SUITS) if _is_shown_first(suit, sketch, rules.packs)]
+    return card_of(rank, [*leads, *started, "S"][0])
+
+
+def _is_shown_first(suit: str, sketch: Sketch, packs: int) -> bool:
+    """Whether every foundation is listed, each where it would lie if this suit were the first."""
+    order = [each for each in suit + SUITS.replace(suit, "") for _ in range(packs)]
+    shown = sketch.suits_shown
+    return len(shown) == len(order) and all(a in ("", b) for a, b in zip(shown, order, strict=True))
 
 
 def _missing_bases(rules: Rules, heights: Heights, base: Card) -> Iterator[str]:

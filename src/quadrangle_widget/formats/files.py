@@ -44,6 +44,13 @@ def _decode(data: bytes, what: str) -> str:
     return read.unicode_markup
 
 
+def checked_size(text: str, what: str) -> str:
+    """Refuses to write what could not be read again."""
+    if len(text.encode()) > MAX_BYTES:
+        raise NotationError(f"This {what} is too large to write: the limit is 5 MB")
+    return text
+
+
 def write_text(path: FilePath, text: str) -> None:
     """Replace the file whole or not at all."""
     target = Path(path).expanduser().resolve()

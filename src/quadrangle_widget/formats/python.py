@@ -6,7 +6,7 @@ import json
 
 from ..engine.piles import Piles
 from ..engine.rules import Rules, nearest
-from .saves import table_fields
+from .game_json import table_fields
 
 
 def write_python(rules: Rules, piles: Piles) -> str:

@@ -11,6 +11,7 @@ from typing import TypeVar
 from ..engine.cards import Card, find_card, parse_rank
 from ..engine.errors import NotationError, quoted
 from ..engine.piles import Pile, Piles, foundations
+from ..engine.sequences import Foundation
 
 Cards = str | Iterable[str]
 Columns = Iterable[Cards | None] | Mapping[int, Cards]
@@ -34,6 +35,8 @@ class Sketch:
     stock: Pile = ()
     reserve: Pile | None = None
     redealt: int = 0
+    # The suit in each place, "" if it is not known, when the foundations were given as a list.
+    suits_shown: tuple[str, ...] = ()
 
 
 def sketch_of(piles: Piles) -> Sketch:
@@ -55,6 +58,8 @@ def read_sketch(
 ) -> Sketch:
     if type(redealt) is not int or not 0 <= redealt <= _MOST:
         raise NotationError(f"redealt counts the redeals made, and cannot be {quoted(redealt)}")
+    if not isinstance(foundations, str | None):
+        foundations = _listed(foundations, "a list of foundations")
     return Sketch(
         None if base is None else read_base(base),
         _read_columns(columns),
@@ -63,6 +68,7 @@ def read_sketch(
         read_cards(stock),
         None if reserve is None else read_cards(reserve),
         redealt,
+        () if isinstance(foundations, str | None) else tuple(map(_suit_of, foundations)),
     )
 
 
@@ -105,6 +111,12 @@ def read_foundations(given: Cards | Iterable[Cards]) -> list[Pile]:
     return [
         pile for cards in _listed(given, "a list of foundations") if (pile := read_cards(cards))
     ]
+
+
+def _suit_of(foundation: Cards) -> str:
+    if isinstance(foundation, Foundation):
+        return foundation.suit
+    return next((card.suit for card in read_cards(foundation)), "")
 
 
 def _listed(items: Iterable[_T], what: str) -> list[_T]:

@@ -49,11 +49,8 @@ _COMMENT = re.compile(r"#|//")
 
 
 def write_position(rules: Rules, piles: Piles) -> str:
-    name, changes = nearest(rules)
     sketch = sketch_of(piles)
-    lines = {"version": str(VERSION), "game": name}
-    if changes:
-        lines["rules"] = " ".join(f"{rule}={_rule_text(value)}" for rule, value in changes.items())
+    lines = {"version": str(VERSION), **rules_lines(rules)}
     lines["base"] = piles.base if rules.base == "turned" else rank_label(rules.base)
     lines["foundations"] = " ".join(top for (top,) in sketch.foundations or ())
     lines |= {f"column {number}": " ".join(pile) for number, pile in sketch.columns.items()}
@@ -65,27 +62,24 @@ def write_position(rules: Rules, piles: Piles) -> str:
     return "".join(f"{label + ':':<13}{value or '-'}\n" for label, value in lines.items())
 
 
+def rules_lines(rules: Rules) -> dict[str, str]:
+    name, changes = nearest(rules)
+    listed = " ".join(f"{rule}={_rule_text(value)}" for rule, value in changes.items())
+    return {"game": name, "rules": listed} if changes else {"game": name}
+
+
 def read_position(source: object) -> tuple[Rules, Piles]:
-    lines = as_text(source, "position").split("\n", _MOST_LINES)
-    if len(lines) > _MOST_LINES:
-        raise NotationError(f"This position is too long: the limit is {_MOST_LINES} lines")
-    reader = _Reader()
+    reader = PositionReader()
+    lines = as_text(source, "position").removesuffix("\n").split("\n", _MOST_LINES)
     for number, line in enumerate(lines, 1):
-        try:
-            reader.read(line, number)
-        except NotationError as error:
-            raise NotationError(f"Line {number}: {error}") from None
+        reader.read_line(line, number)
     if not reader.seen:
         raise NotationError("There is no position here: expected lines such as 'column 1: 4C KH'")
-    try:
-        rules = (reader.game or _game_in(reader.title)).replace(**reader.changes)
-    except NotationError as error:
-        raise NotationError(f"Line {reader.seen.get('rules', 1)}: {error}") from None
-    return rules, complete(rules, reader.sketch, rest=reader.rest, seed=reader.seed)
+    return reader.position()
 
 
 @dataclass
-class _Reader:
+class PositionReader:
     sketch: Sketch = field(default_factory=Sketch)
     game: Rules | None = None
     changes: dict[str, Any] = field(default_factory=dict)
@@ -94,6 +88,24 @@ class _Reader:
     title: str = ""
     # The line on which each label stood.
     seen: dict[str, int] = field(default_factory=dict)
+
+    def read_line(self, line: str, number: int) -> None:
+        if number > _MOST_LINES:
+            raise NotationError(f"This position is too long: the limit is {_MOST_LINES} lines")
+        try:
+            self.read(line, number)
+        except NotationError as error:
+            raise NotationError(f"Line {number}: {error}") from None
+
+    def rules(self) -> Rules:
+        try:
+            return (self.game or _game_in(self.title)).replace(**self.changes)
+        except NotationError as error:
+            raise NotationError(f"Line {self.seen.get('rules', 1)}: {error}") from None
+
+    def position(self) -> tuple[Rules, Piles]:
+        rules = self.rules()
+        return rules, complete(rules, self.sketch, rest=self.rest, seed=self.seed)
 
     def read(self, line: str, number: int) -> None:
         if len(line) > _LONGEST_LINE:
@@ -115,12 +127,15 @@ class _Reader:
         else:
             pile = "foundation" if (match["pile"] or "").lower().startswith("f") else "column"
             label = f"{pile} {int(match['number'])}"
+        self.note_label(label, number)
+        self.take(label, match["value"].strip(",; \t"))
+
+    def note_label(self, label: str, number: int) -> None:
         if label in self.seen:
             raise NotationError(f"{label} was given already, on line {self.seen[label]}")
         self.seen[label] = number
-        self._take(label, match["value"].strip(",; \t"))
 
-    def _take(self, label: str, value: str) -> None:
+    def take(self, label: str, value: str) -> None:
         sketch = self.sketch
         if label.startswith("column"):
             sketch.columns[int(label.split()[1])] = read_cards(value)
@@ -132,9 +147,9 @@ class _Reader:
         elif label == "base":
             sketch.base = read_base(value)
         elif label == "redealt":
-            sketch.redealt = _count(value)
+            sketch.redealt = read_count(value)
         elif label == "version":
-            check_version(_count(value), VERSION, "position")
+            check_version(read_count(value), VERSION, "position")
         elif label == "rest":
             self.rest = read_rest(value.lower())
         elif label == "seed":
@@ -152,7 +167,7 @@ def _is_prose(line: str, match: re.Match[str] | None) -> bool:
     """Whether an opening line is a title, and not a pile whose label is wrong or has no colon."""
     if match and match["word"]:
         try:
-            _Reader()._take(_LABELS[match["word"].lower()], match["value"])
+            PositionReader().take(_LABELS[match["word"].lower()], match["value"])
         except NotationError:
             return True
         return False
@@ -169,7 +184,7 @@ def _game_in(title: str) -> Rules:
     return FAMILY[names.pop() if names else "quadrangle"]
 
 
-def _count(text: str) -> int:
+def read_count(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,6}", text):
         raise NotationError(f"{quoted(text)} is not a whole number")
     return int(text)
@@ -188,6 +203,6 @@ def _read_changes(text: str) -> dict[str, Any]:
         if not value or rule in changes:
             raise NotationError(f"{quoted(change)}: give each rule once, as in columns=10")
         switches = {"true": True, "yes": True, "false": False, "no": False}
-        plain = _count(value) if value.isdecimal() else value.replace("+", " ")
+        plain = read_count(value) if value.isdecimal() else value.replace("+", " ")
         changes[rule] = switches.get(value, plain)
     return changes

@@ -1,5 +1,6 @@
-"""A game: its moves, and who is told of a change."""
+"""A game: the tree of its moves, and the events that tell of each change."""
 
-from .game import TABLE_LOCK, Game
+from .game import Game
+from .node import Node
 
-__all__ = ["TABLE_LOCK", "Game"]
+__all__ = ["Game", "Node"]

@@ -1,28 +1,36 @@
-"""Game: a list of positions and a cursor."""
+"""Game: the public face of a tree of moves."""
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
 
 from ..engine.deal import as_seed, deal, random_seed
 from ..engine.errors import IllegalMoveError, NotationError, counted, quoted
+from ..engine.explain import played_headline
 from ..engine.moves import Move
 from ..engine.progress import finishing_line
-from ..engine.resolve import split_line
+from ..engine.resolve import Playable, split_line
 from ..engine.rules import Rules, as_rules
-from ..formats.files import FilePath, read_bytes, write_text
-from ..formats.saves import Saved, damaged, read_game, write_game
+from ..extras import require
+from ..formats.files import FilePath, as_text, read_bytes, write_text
+from ..formats.game_json import damaged, read_json, write_json
+from ..formats.game_text_reader import read_game_text
+from ..formats.game_text_writer import write_game_text
+from ..formats.saved import Saved, single_line
 from ..position import Position, position_of
+from .events import Actor, Kind
+from .node import Node
+from .storing import UnplayableError, copy_tree, flatten, restore
+from .tree import STATE_LOCK, MoveTree
 
-# One lock for every game and board: a board swaps games, so a lock each would need an order.
-TABLE_LOCK = threading.RLock()
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Game:
-    """A game in play, with unlimited undo and redo. It needs no browser.
+    """A game in play, which keeps every line that was tried. It needs no browser.
 
     Start from a game's name or `Rules` (a random deal unless `seed` is given), or a `Position`.
 
@@ -37,117 +45,146 @@ class Game:
     def __init__(
         self, start: Rules | Position | str = "quadrangle", *, seed: int | str | None = None
     ) -> None:
-        self._seed: int | None = None
+        number = None
         if not isinstance(start, Position):
             rules = as_rules(start)
-            self._seed = random_seed() if seed is None else as_seed(seed)
-            start = position_of(rules, deal(rules, self._seed))
+            number = random_seed() if seed is None else as_seed(seed)
+            start = position_of(rules, deal(rules, number))
         elif seed is not None:
             raise ValueError("A position has its cards already: give a seed or a position")
-        self._positions = [start]
-        self._moves: list[Move] = []
-        # For each move, whether it is undone together with the one before, as in a Finish.
-        self._joined: list[bool] = []
-        self._cursor = 0
-        self._watchers: list[Callable[[], None]] = []
+        # Internal. The board changes a game through this, so as to say who made the change.
+        self.tree = MoveTree(start, number)
+
+    @property
+    def root(self) -> Node:
+        """The node before the first move."""
+        return self.tree.root
+
+    @property
+    def node(self) -> Node:
+        """The node where the game stands."""
+        return self.tree.node
 
     @property
     def position(self) -> Position:
         """The position now."""
-        with TABLE_LOCK:
-            return self._positions[self._cursor]
+        return self.tree.node.position
 
     @property
     def start(self) -> Position:
         """The position before the first move."""
-        return self._positions[0]
+        return self.tree.root.position
 
     @property
     def history(self) -> tuple[Move, ...]:
-        """The moves played, without those that were undone."""
-        with TABLE_LOCK:
-            return tuple(self._moves[: self._cursor])
+        """The moves that lead from the start to now."""
+        return tuple([node.move for node in self._path() if node.move])
+
+    @property
+    def positions(self) -> tuple[Position, ...]:
+        """The positions from the start to now: one more than the moves of `history`."""
+        return tuple([node.position for node in self._path()])
 
     @property
     def seed(self) -> int | None:
         """The deal number, or None for a game that began from a position."""
-        return self._seed
+        return self.tree.seed
 
     @property
     def rules(self) -> Rules:
         """The rules in force."""
         return self.start.rules
 
-    def play(self, *moves: str | Iterable[str]) -> None:
-        """Play moves, given one by one or as lines. If one is refused, none is played."""
-        self._play([move for line in moves for move in split_line(line)], joined=False)
+    def play(self, *moves: Playable | Iterable[Playable]) -> None:
+        """Play moves or hints, one by one or as lines. If one is refused, none is played.
+
+        After Undo a new move starts a branch, and a move that was tried before follows its own.
+        """
+        self.tree.play([move for line in moves for move in split_line(line)], Actor.CODE)
 
     def finish(self) -> None:
         """Play out a game that needs only banking. One undo takes all of it back."""
-        with TABLE_LOCK:
-            line = finishing_line(self.position.referee, self.position.piles)
-            if line is None:
-                raise IllegalMoveError(
-                    "Finish needs a game with no hidden cards that banking alone wins",
-                    "cannot-finish",
-                )
-            self._play(list(line), joined=True)
+        finish(self.tree, Actor.CODE)
 
     def undo(self) -> bool:
         """Take back the last move and its fill. Returns False if there is none."""
-        with TABLE_LOCK:
-            if self._cursor == 0:
-                return False
-            index = self._cursor - 1
-            while index and self._joined[index]:
-                index -= 1
-            self.go_to(index)
-            return True
+        return self.tree.undo(Actor.CODE)
 
     def redo(self) -> bool:
         """Play again what was last undone. Returns False if there is nothing."""
-        with TABLE_LOCK:
-            if self._cursor == len(self._moves):
-                return False
-            index = self._cursor + 1
-            while index < len(self._moves) and self._joined[index]:
-                index += 1
-            self.go_to(index)
-            return True
+        return self.tree.redo(Actor.CODE)
 
     def restart(self) -> None:
-        """Go back to the start. The moves stay there to be redone until a new one is played."""
-        self.go_to(0)
+        """Go back to the start. The moves stay there to be redone."""
+        self.tree.go_to(0, Actor.CODE, Kind.TAKE_BACK)
 
-    def go_to(self, number: int) -> None:
-        """Undo or redo until `number` moves have been played."""
-        with self._changing():
-            if number not in range(len(self._positions)):
-                raise ValueError(f"There is no move {quoted(number)}: give 0 to {len(self._moves)}")
-            self._cursor = int(number)
+    def go_to(self, number: int | Node) -> None:
+        """Go to any node, or undo or redo until `number` moves have been played."""
+        self.tree.go_to(number, Actor.CODE)
+
+    def copy(self) -> Game:
+        """A game with the same branches and comments, which no board shows."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), tree=copy_tree(self.tree))
+        return twin
+
+    __copy__ = copy
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each move of `history`. It needs the `experiments` extra."""
+        require("experiments", "pandas")
+        import pandas as pd
+
+        rows = [
+            (
+                node.number,
+                str(node.move),
+                played_headline(before.position.referee, before.position.piles, node.move),
+                node.position.banked,
+                node.comment,
+            )
+            for before, node in pairwise(self._path())
+            if node.move
+        ]
+        return pd.DataFrame(rows, columns=["number", "move", "words", "banked", "comment"])
+
+    def to_text(self) -> str:
+        """The whole game as text to read, edit and paste: moves, (variations) and {comments}."""
+        return write_game_text(flatten(self.tree))
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> Game:
+        """Read game text, or what `to_json` wrote. A fault names its line and its move.
+
+        >>> game = qw.Game.parse("game: corona\\ndeal: 7\\ndraw {A look.} draw")
+        >>> game.history, game.node.parent.comment
+        ((Move('draw'), Move('draw')), 'A look.')
+        """
+        text = as_text(text, "saved game")
+        if text.lstrip().startswith("{"):
+            return cls.from_json(text)
+        saved = read_game_text(text)
+        try:
+            return game_of(restore(saved), cls)
+        except UnplayableError as error:
+            stored = saved.moves[error.index - 1]
+            raise NotationError(
+                f"Line {stored.line}, move {error.number}, {quoted(stored.move)}: {error}"
+            ) from None
 
     def to_json(self) -> str:
-        """The whole game as versioned JSON: rules, deal, moves and what can be redone."""
-        with TABLE_LOCK:
-            moves: list[str] = list(self._moves)
-            joined = [number for number, flag in enumerate(self._joined, 1) if flag]
-            played, redo = moves[: self._cursor], moves[self._cursor :]
-        return write_game(Saved(self.rules, self._seed, self.start.piles, played, redo, joined))
+        """The whole game as versioned JSON: rules, deal, every branch and every comment."""
+        return write_json(flatten(self.tree))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
         """Read what `to_json` wrote, replaying and checking every move."""
-        saved = read_game(text)
-        game = cls(position_of(saved.rules, saved.start))
-        game._seed = saved.seed
+        saved = read_json(text)
         try:
-            game._play(saved.moves + saved.redo, joined=False)
-        except (IllegalMoveError, NotationError) as error:
-            raise damaged(error) from None
-        for number in saved.joined:
-            game._joined[number - 1] = True
-        game._cursor = len(saved.moves)
-        return game
+            return game_of(restore(saved), cls)
+        except UnplayableError as error:
+            move = quoted(saved.moves[error.index - 1].move)
+            raise damaged(f"Move {error.index} of {len(saved.moves)}, {move}: {error}") from None
 
     def save(self, path: FilePath) -> None:
         """Write `to_json` to a file. A failed write leaves the old file as it was."""
@@ -155,45 +192,22 @@ class Game:
 
     @classmethod
     def load(cls, path: FilePath) -> Game:
-        """Open a file that `save` or the board's menu wrote."""
-        return cls.from_json(read_bytes(path))
+        """Open a file of game text, or one that `save` or the board's menu wrote."""
+        return cls.parse(read_bytes(path))
 
-    def _play(self, texts: list[str], *, joined: bool, ahead: bool = False) -> None:
-        """With `ahead` the moves are only laid out, as if played and undone."""
-        if not texts:
-            return
-        with self._changing():
-            position = self.position
-            moves, positions = [], []
-            for number, text in enumerate(texts, 1):
-                try:
-                    move = position.move(text)
-                except (IllegalMoveError, NotationError) as error:
-                    if len(texts) > 1:
-                        error.args = (f"Move {number} of {len(texts)}, {quoted(text)}: {error}",)
-                    raise
-                referee = position.referee
-                position = position.unchecked(referee, referee.apply(position.piles, move))
-                moves.append(move)
-                positions.append(position)
-            self._moves[self._cursor :] = moves
-            self._joined[self._cursor :] = [False] + [joined] * (len(moves) - 1)
-            self._positions[self._cursor + 1 :] = positions
-            self._cursor += 0 if ahead else len(moves)
+    def _path(self) -> list[Node]:
+        with STATE_LOCK:
+            return self.tree.line[: self.tree.node.number + 1]
 
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        """Hold the lock through a change, then tell the boards that show this game."""
-        with TABLE_LOCK:
-            yield
-            for watcher in tuple(self._watchers):
-                watcher()
-
-    def __getstate__(self) -> dict[str, Any]:
-        # A copy shares no history with this game, and no board watches it.
-        with TABLE_LOCK:
-            state = {k: list(v) if isinstance(v, list) else v for k, v in vars(self).items()}
-        return state | {"_watchers": []}
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        state = dict(state)
+        if "_positions" in state:  # pickled by version 1.0, whose games were lists
+            start, joined = state.pop("_positions")[0], state.pop("_joined")
+            moves = single_line(state.pop("_moves"), {n for n, j in enumerate(joined, 1) if j})
+            saved = Saved(start.rules, state.pop("_seed"), start.piles, moves, state.pop("_cursor"))
+            state["tree"] = restore(saved)
+            del state["_watchers"]
+        vars(self).update(state)
 
     def _repr_svg_(self) -> str:
         return self.position.to_svg()
@@ -202,8 +216,24 @@ class Game:
         return str(self.position)
 
     def __repr__(self) -> str:
-        deal = "" if self._seed is None else f", deal {self._seed}"
+        node, deal = self.node, "" if self.seed is None else f", deal {self.seed}"
         return (
-            f"<Game of {self.rules.title}{deal}: {counted(self._cursor, 'move')}, "
-            f"{self.position.banked} banked>"
+            f"<Game of {self.rules.title}{deal}: {counted(node.number, 'move')}, "
+            f"{node.position.banked} banked>"
         )
+
+
+def game_of(tree: MoveTree, kind: type[Game] = Game) -> Game:
+    game = kind(tree.root.position)
+    game.tree = tree
+    return game
+
+
+def finish(tree: MoveTree, by: Actor) -> None:
+    node = tree.node
+    line = finishing_line(node.position.referee, node.position.piles)
+    if line is None:
+        raise IllegalMoveError(
+            "Finish needs a game with no hidden cards that banking alone wins", "cannot-finish"
+        )
+    tree.play(line, by, joined=True, at=node)

@@ -1,118 +1,233 @@
-"""One game's entry in the records, written a move at a time."""
+"""Follows one game, and knows what of it the records do not have yet."""
 
 from __future__ import annotations
 
-import json
 import sqlite3
-import time
-import uuid
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from ..engine.piles import is_won
-from ..formats.saves import Saved, write_game
-from ..game import Game
-from ..position import Position
-from . import database
-from .totals import count_game, count_win
+from ..game import Game, Node
+from ..game.events import Actor, Change, Kind
+from ..game.tree import STATE_LOCK, MoveTree, walk
+from . import database, results, trees
+from .clock import Clock, read_seconds
+from .deals import deal_of, find_record
+from .results import Result
 
-# A pause longer than this is not play, so the clock takes no more of it.
-IDLE_SECONDS = 30.0
+_K = TypeVar("_K")
 
-_entries: WeakKeyDictionary[Game, Entry] = WeakKeyDictionary()
-
-
-def entry_of(game: Game) -> Entry:
-    """A game has one entry, however many boards show it."""
-    if game not in _entries:
-        # Moves made before a board saw the game might have come from anywhere.
-        _entries[game] = Entry(counts=game.seed is not None and not game._moves)
-    return _entries[game]
+_recorders: WeakKeyDictionary[Game, Recorder] = WeakKeyDictionary()
 
 
-class Entry:
-    """The clock, whether the player was helped, and how much is on disk already."""
+def recorder_of(game: Game) -> Recorder:
+    """A game has one recorder, however many boards show it."""
+    with STATE_LOCK:
+        if game not in _recorders:
+            _recorders[game] = Recorder(game.tree)
+        return _recorders[game]
 
-    def __init__(self, *, counts: bool) -> None:
-        self.id = uuid.uuid4().hex
-        self.counts = counts
-        self.helped = False
-        self.won = False
-        self.seconds = 0.0
-        self._played_at: float | None = None
-        self._revision = 0
-        # The position after each move on disk. Identity tells where the history has changed.
-        self._written: list[Position] = []
 
-    def resume(self, game: Game, row: sqlite3.Row) -> None:
-        self.id, self.counts, self._revision = row["id"], row["number"] is not None, row["revision"]
-        self.seconds, self.helped = row["seconds"], bool(row["helped"])
-        self._written = game._positions[1:]
+class _Standing(NamedTuple):
+    """Where the player's last move left the game. `change` counts the recorder's changes."""
 
-    def run_clock(self) -> None:
-        """Note that the board is being played."""
-        if not self.won:
-            self.seconds, self._played_at = self.clock()[0], time.monotonic()
+    node: Node
+    seconds: float
+    helped: bool
+    change: int
 
-    def stop_clock(self) -> None:
-        self.seconds, self._played_at = self.clock()[0], None
 
-    def clock(self) -> tuple[float, float]:
-        """The seconds played, and how much longer the clock runs if nothing is done."""
-        if self._played_at is None:
-            return self.seconds, 0.0
-        pause = min(time.monotonic() - self._played_at, IDLE_SECONDS)
-        return self.seconds + pause, IDLE_SECONDS - pause
+class _Written(NamedTuple):
+    id: str
+    revision: int
 
-    def save(self, game: Game) -> None:
-        """Write what has changed. A game's first win is its last word."""
-        if self.won or not (self._revision or game._cursor):
+
+class Recorder:
+    """Only a move, or taking one back, alters the result. Looking alters nothing."""
+
+    def __init__(self, tree: MoveTree) -> None:
+        self.clock = Clock()
+        self.id: str | None = None
+        # The node to resume at.
+        self.bookmark = tree.node
+        while self.bookmark.shown and self.bookmark.parent:
+            self.bookmark = self.bookmark.parent
+        self._tree, self._deal = tree, deal_of(tree)
+        # The moves that the game came with. Unless a record has them, they might be anyone's.
+        self._came_with = {key for key, n in tree.nodes.items() if n.parent and not n.shown}
+        self._counts = tree.seed is not None and not self._came_with
+        self._advised = any(node.shown for node in tree.nodes.values())
+        self._helped = self._won = self._help_unsaved = False
+        # Until the player does something with a game, it has no record and alters none.
+        self._begun = False
+        self._standing = _Standing(self.bookmark, 0.0, False, 0)
+        self._revision: int | None = None
+        self._changes = self._written = 0
+        # What is yet to be written, each with the count of changes at which it arose.
+        self._touched: dict[Node, int] = {}
+        self._edited: dict[Node, int] = {}
+        self._removed: dict[tuple[int, str], int] = {}
+        # The keys of the nodes that may be on disk.
+        self._stored: set[int] = set()
+        tree.events.subscribe(self)
+
+    @property
+    def unsaved(self) -> bool:
+        return (self._begun and self._changes > self._written) or self._help_unsaved
+
+    @property
+    def is_fresh(self) -> bool:
+        return not (self._begun or self._came_with)
+
+    @property
+    def holds_a_win(self) -> bool:
+        return self._won and self._standing.change > self._written
+
+    def note_help(self) -> None:
+        with STATE_LOCK:
+            if not (self._advised or self._helped or self._won):
+                self._advised, self._help_unsaved = True, self.id is not None
+
+    def changed(self, change: Change) -> None:
+        with STATE_LOCK:
+            number, kind, node = self._changes + 1, change.kind, change.node
+            self._touched.update(dict.fromkeys(change.touched, number))
+            if kind is Kind.LOOK:
+                return
+            if kind is Kind.COMMENT:
+                self._edited.update(dict.fromkeys(change.touched, number))
+            elif kind is Kind.REMOVE:
+                self._note_removal(change, number)
+            else:
+                self.bookmark = node
+            # A win is made by a move: Redo only looks at one again.
+            if kind is Kind.PLAY or (kind is Kind.TAKE_BACK and not is_won(node.position.piles)):
+                self._note_move(change, number)
+            self._begun |= kind is Kind.PLAY or (kind is not Kind.GO_TO and bool(self._came_with))
+            self._changes = number
+
+    def settled(self) -> None:
+        """It is the boards that decide whether to write."""
+
+    def look_up(self, db: sqlite3.Connection) -> sqlite3.Row | None:
+        """Take up the clock of the record that this game would go on with, and give its row."""
+        if self._revision is not None:
+            return None
+        row, held = find_record(db, self._deal, self._came_with)
+        if row:
+            self._stored |= held
+            self._adopt(row)
+        return row
+
+    def resume(self, row: sqlite3.Row) -> None:
+        """For a game that was just read from this row."""
+        self._adopt(row)
+        self._came_with = set()
+        self._helped, self._advised = bool(row["helped"]), bool(row["advised"])
+        self._counts = bool(row["number"]) and not self._won
+        self._begun, self._revision, self._stored = True, row["revision"], set(self._tree.nodes)
+
+    def save(self, path: Path, patience: float) -> None:
+        """Write what has changed. If this fails, or is cut short, it can be done again."""
+        if self._help_unsaved:
+            # Apart from the rest, so that the line which was shown is not written with it.
+            database.write(lambda db: results.note_help(db, self.id), path=path, patience=patience)
+            self._help_unsaved = False
+        if not self.unsaved:
             return
-        status = str(game.position.status)
-        written = database.write(lambda db: self._write(db, game, status))
-        if written is not None:
-            self._written[written:] = game._positions[written + 1 :]
-            self._revision += 1
-            self.won = is_won(game.position.piles)
+        with STATE_LOCK:
+            changes, standing = self._changes, self._standing
+        position = standing.node.position
+        # The status may take a search, so it is found before the file is locked.
+        result = Result(str(position.status), standing.node.number, position.banked, *standing[1:3])
+        moved = standing.change > self._written
+        written = database.write(
+            lambda db: self._write(db, result, moved), path=path, patience=patience
+        )
+        with STATE_LOCK:
+            self._written = max(self._written, changes)
+            # After a reset of the records, a won game must not count again.
+            self._counts &= result.status != "won"
+            if written is None:  # records are off
+                return
+            self.id, self._revision = written
+            self._touched = _later(self._touched, changes)
+            self._edited = _later(self._edited, changes)
+            self._removed = _later(self._removed, changes)
 
-    def _write(self, db: sqlite3.Connection, game: Game, status: str) -> int | None:
-        """Returns how many moves were on disk already, or None if records are off."""
+    def _note_move(self, change: Change, number: int) -> None:
+        if self._won:
+            return
+        by_hand = change.by is Actor.PLAYER
+        self._helped |= self._advised or change.takes_over
+        self._helped |= change.kind is Kind.PLAY and not by_hand
+        won = is_won(change.node.position.piles)
+        if won:
+            self.clock.stop()
+        elif by_hand:
+            self.clock.run()
+        self._standing = _Standing(change.node, self.clock.seconds, self._helped, number)
+        self._won = won
+
+    def _note_removal(self, change: Change, number: int) -> None:
+        for node in change.removed:
+            self._touched.pop(node, None)
+            self._edited.pop(node, None)
+            if node.key in self._stored:
+                self._removed[trees.address_of(node)] = number
+                self._stored.discard(node.key)
+        while self.bookmark.parent and not self._tree.holds(self.bookmark):
+            self.bookmark = self.bookmark.parent
+        if not (self._won or self._tree.holds(self._standing.node)):
+            self._standing = self._standing._replace(node=self.bookmark, change=number)
+
+    def _adopt(self, row: sqlite3.Row) -> None:
+        self.clock.seconds = max(self.clock.seconds, read_seconds(row["seconds"]))
+        self.id = str(row["id"])
+        self._won |= row["status"] == "won"
+
+    def _write(self, db: sqlite3.Connection, result: Result, moved: bool) -> _Written | None:
         if db.execute("SELECT 1 FROM settings WHERE name = 'records' AND NOT value").fetchone():
             return None
-        row = db.execute("SELECT revision, number FROM games WHERE id = ?", (self.id,)).fetchone()
-        if row and row["revision"] != self._revision:
-            # Another kernel has played on in this game. Both lines are kept, and theirs counts.
-            self.id, self.counts, row = uuid.uuid4().hex, False, None
-        number = row["number"] if row else self._insert(db, game)
-        same = min(len(self._written), len(game._moves)) if row else 0
-        while same and self._written[same - 1] is not game._positions[same]:
-            same -= 1
-
-        won = status == "won"
-        db.execute("DELETE FROM moves WHERE id = ? AND number >= ?", (self.id, 0 if won else same))
-        if won:
-            db.execute("DELETE FROM starts WHERE id = ?", (self.id,))
-        else:
-            numbers = range(same, len(game._moves))
-            fresh = [(self.id, n, str(game._moves[n]), game._joined[n]) for n in numbers]
-            db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", fresh)
-        state = (status, game._cursor, game.position.banked, self.seconds, self.helped)
+        row = None if self._revision is None else results.read_row(db, self.id)
+        arriving = row is None
+        if row is None:
+            row, result = self._join(db, result, moved)
+        # If anyone else has written or discarded this record, none of it is taken for granted.
+        whole = arriving or row["revision"] != self._revision
+        with STATE_LOCK:
+            tree, removed, bookmark = self._tree, list(self._removed), self.bookmark.key
+            nodes = list(walk(tree.root) if whole else filter(tree.holds, self._touched))
+            rows = [trees.row_of(node, edited=node in self._edited) for node in nodes]
+            self._stored.update(node.key for node in nodes)
+        if whole:
+            trees.write_start(db, row["id"], tree)
+        if removed:
+            trees.delete_nodes(db, row["id"], removed)
+        trees.write_nodes(db, row["id"], rows, row["revision"] + 1, arriving=arriving)
+        if moved:
+            results.write_result(db, row, result)
+        revision = row["revision"] + 1 + len(rows)
         db.execute(
-            "UPDATE games SET status = ?, moves = ?, banked = ?, seconds = ?, helped = ?, "
-            "updated = ?, revision = ? WHERE id = ?",
-            (*state, time.time(), self._revision + 1, self.id),
+            "UPDATE games SET bookmark = ?, revision = ?, advised = advised OR ? WHERE id = ?",
+            (bookmark, revision, self._advised, row["id"]),
         )
-        if won and number is not None:
-            count_win(db, game.rules.name, number, self.helped, self.seconds, game._cursor)
-        return same
+        return _Written(row["id"], revision)
 
-    def _insert(self, db: sqlite3.Connection, game: Game) -> int | None:
-        rules = game.rules
-        number = count_game(db, rules.name) if self.counts else None
-        seed = None if game.seed is None else str(game.seed)
-        db.execute(
-            "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, 0, 0, 'playing', 0, 0, 0, 0)",
-            (self.id, rules.name, json.dumps(vars(rules)), seed, number, time.time()),
-        )
-        start = write_game(Saved(rules, game.seed, game.start.piles, [], [], []))
-        db.execute("INSERT INTO starts VALUES (?, ?)", (self.id, start))
-        return number
+    def _join(
+        self, db: sqlite3.Connection, result: Result, moved: bool
+    ) -> tuple[sqlite3.Row, Result]:
+        """Find this game's record, or make one."""
+        row, held = find_record(db, self._deal, self._came_with)
+        if len(held) < len(self._came_with):
+            self._advised, result = True, result._replace(helped=True)
+        if row is None:
+            # A win is left to `write_result`, which counts it.
+            first = result._replace(status="playing") if moved else result
+            row = results.insert_row(db, self._tree, self._deal, first)
+        return results.count_once(db, row) if self._counts and moved else row, result
+
+
+def _later(pending: dict[_K, int], change: int) -> dict[_K, int]:
+    return {item: number for item, number in pending.items() if number > change}

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import os
 
-from . import database
+from . import database, unsaved
 
 DEFAULTS = {"four_colours": False, "reduced_motion": False, "records": True}
 
 
-def read_settings() -> dict[str, bool]:
+def read_settings(patience: float) -> dict[str, bool]:
     stored: dict[str, int] = database.read(
-        lambda db: dict(db.execute("SELECT * FROM settings")), {}
+        lambda db: dict(db.execute("SELECT * FROM settings")), {}, patience=patience
     )
     return {name: bool(stored.get(name, default)) for name, default in DEFAULTS.items()}
 
 
 def write_setting(name: str, value: bool) -> None:
+    # What was played while records were on is written before they go off.
+    unsaved.write_all()
     database.write(lambda db: db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value)))
 
 

@@ -14,10 +14,12 @@ from html import escape
 from ..engine.errors import NotationError
 from ..engine.rules import Rules
 from ..formats.files import FilePath, write_text
-from . import database
+from . import database, unsaved
 from .totals import streak_to, times
 
 _RECENT = 8
+# A spreadsheet shows a longer number as 1.23E+11, saves it so, and rounds it past 15 digits.
+_SPREADSHEET_DIGITS = 11
 _CSV_COLUMNS = ("started", "game", "seed", "status", "moves", "banked", "seconds", "helped")
 
 
@@ -67,6 +69,7 @@ class Statistics(Mapping[str, Tally]):
     """
 
     def __init__(self) -> None:
+        unsaved.write_all()
         self._tallies: dict[str, Tally] = database.read(_tallies, {})
 
     def __getitem__(self, game: str) -> Tally:
@@ -88,14 +91,11 @@ class Statistics(Mapping[str, Tally]):
 
     def to_csv(self, path: FilePath | None = None) -> str:
         """A row for every counted game. With `path`, it is also written to that file."""
-        query = f"SELECT {', '.join(_CSV_COLUMNS)} FROM games WHERE number ORDER BY started"
+        unsaved.write_all()
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")
         writer.writerow(_CSV_COLUMNS)
-        rows: list[sqlite3.Row] = database.read(lambda db: db.execute(query).fetchall(), [])
-        for started, *middle, seconds, helped in rows:
-            when = datetime.fromtimestamp(started, timezone.utc).isoformat(timespec="seconds")
-            writer.writerow([when, *middle, round(seconds), bool(helped)])
+        writer.writerows(database.read(_csv_rows, []))
         if path is not None:
             write_text(path, text.getvalue())
         return text.getvalue()
@@ -104,8 +104,7 @@ class Statistics(Mapping[str, Tally]):
         """Delete every recorded game, unfinished ones too. It needs `confirm=True`."""
         if confirm is not True:
             raise ValueError("This deletes every recorded game: call reset(confirm=True) to do it")
-        tables = ("games", "starts", "moves", "totals", "times")
-        database.write(lambda db: [db.execute(f"DELETE FROM {table}") for table in tables])
+        delete_all()
         self._tallies = {}
 
     def _rows(self) -> list[list[str]]:
@@ -134,6 +133,12 @@ def statistics() -> Statistics:
     return Statistics()
 
 
+def delete_all() -> None:
+    unsaved.write_all(database.PATIENCE)
+    tables = ("games", "starts", "nodes", "totals", "times")
+    database.write(lambda db: [db.execute(f"DELETE FROM {table}") for table in tables])
+
+
 def figures(tally: Tally) -> dict[str, str]:
     """A tally as it is shown to a player."""
     return {
@@ -154,30 +159,41 @@ def clock_text(seconds: float | None) -> str:
     return "–" if seconds is None else f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
+def _csv_rows(db: sqlite3.Connection) -> list[list[object]]:
+    rows: list[list[object]] = []
+    query = f"SELECT {', '.join(_CSV_COLUMNS)} FROM games WHERE number ORDER BY started, number"
+    for started, game, seed, *middle, seconds, helped in db.execute(query):
+        when = datetime.fromtimestamp(started, timezone.utc).isoformat(timespec="seconds")
+        # A tab makes it text to a spreadsheet, while `int` and `seed=` still read it.
+        whole = f"\t{seed}" if len(seed) > _SPREADSHEET_DIGITS else seed
+        rows.append([when, game, whole, *middle, round(seconds), bool(helped)])
+    return rows
+
+
 def _tallies(db: sqlite3.Connection) -> dict[str, Tally]:
     rows = db.execute("SELECT * FROM totals ORDER BY played DESC, game").fetchall()
-    return {row["game"]: _tally(db, row) for row in rows}
+    return {str(row["game"]): _tally(db, row) for row in rows}
 
 
 def _tally(db: sqlite3.Connection, row: sqlite3.Row) -> Tally:
-    game, played = row["game"], row["played"]
+    game, played = row["game"], int(row["played"])
     latest = db.execute(
         "SELECT rules, seed, status, banked FROM games WHERE game = ? AND number > ? "
         "ORDER BY number DESC",
         (game, played - _RECENT),
     )
     recent = tuple(
-        RecentDeal(Rules(**json.loads(rules)), int(seed), status, banked)
+        RecentDeal(Rules(**json.loads(rules)), int(seed), str(status), int(banked))
         for rules, seed, status, banked in latest
     )
     in_play = any(deal.status == "playing" for deal in recent[:1])
     return Tally(
         played,
-        row["won"],
-        row["helped"],
+        int(row["won"]),
+        int(row["helped"]),
         streak_to(db, game, played - in_play),
-        row["best_streak"],
+        int(row["best_streak"]),
         *times(db, game, row["won"] - row["helped"]),
-        row["fewest_moves"],
+        row["fewest_moves"] and int(row["fewest_moves"]),
         recent,
     )

@@ -46,7 +46,7 @@ def times(db: sqlite3.Connection, game: str, wins: int) -> tuple[int | None, flo
     best, middle, passed = None, [], 0
     query = "SELECT seconds, wins FROM times WHERE game = ? ORDER BY seconds"
     for seconds, count in db.execute(query, (game,)):
-        best = seconds if best is None else best
+        best = int(seconds) if best is None else best
         middle += [seconds for n in ((wins - 1) // 2, wins // 2) if passed <= n < passed + count]
         passed += count
         if len(middle) == 2:

@@ -78,14 +78,14 @@ class Step:
         }
         game = self._played("solution", solution)
         self.solution: tuple[Move, ...] = game.history
-        self._right = {at: len(self.solution) - n for n, at in enumerate(game._positions)}
-        self._validate(game._positions)
+        self._right = {at: len(self.solution) - n for n, at in enumerate(game.positions)}
+        self._validate(game.positions)
 
     def check(self, moves: str | Iterable[str]) -> Feedback:
         """Judge a line played from the step's position. An illegal move raises."""
         game = Game(self.position)
         game.play(moves)
-        return self.judge(game._positions, game.history)
+        return self.judge(game.positions, game.history)
 
     def _goal(self) -> Goal:
         return read_goal(self.goal, self.position) if isinstance(self.goal, str) else self.goal

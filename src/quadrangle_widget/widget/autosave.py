@@ -2,49 +2,92 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from ..game import Game
-from ..records.database import RecordsError
-from ..records.recorder import entry_of
+from ..records import database, unsaved
+from ..records.database import LockedError, RecordsError
+from ..records.recorder import Recorder
+from ..records.saved_games import SavedGame, list_games, listed
 from ..records.settings import DEFAULTS, read_settings, switched_off, write_setting
-from ..records.unfinished import Unfinished, list_unfinished
 
 _T = TypeVar("_T")
-_OFFERED = 5
+_IN_THE_MENU = 5
+# Seconds that a board waits to read what it can do without.
+_PATIENCE = 0.5
+
+
+@dataclass(frozen=True)
+class RecordsStatus:
+    may_record: bool
+    settings: Mapping[str, bool]
+    notice: str | None = None
+    # The latest, besides the game on the table.
+    unfinished: Sequence[SavedGame] = ()
+    # What the records hold of the deal on the table, from before it came there.
+    earlier: SavedGame | None = None
 
 
 class Autosave:
     def __init__(self, record: bool) -> None:
-        self.may_record = record and not switched_off()
-        self.notice: str | None = None
-        self.unfinished: list[Unfinished] = []
-        self._retry_at = 0.0
-        self.settings = self.attempt(read_settings, dict(DEFAULTS))
+        self.status = RecordsStatus(record and not switched_off(), DEFAULTS)
+        # A notice of a lock lasts as long as the lock. Any other is told once, and stays.
+        self._locked_out: Recorder | None = None
+        settings = self._attempt(lambda: read_settings(_PATIENCE), DEFAULTS)
+        self.status = replace(self.status, settings=settings)
 
-    def attempt(self, work: Callable[[], _T], otherwise: _T) -> _T:
-        began = time.monotonic()
-        try:
-            return work()
-        except RecordsError as error:
-            # A failure that took long, as on a locked file, must not slow every move.
-            self._retry_at = began + 20 * (time.monotonic() - began)
-            self.notice = self.notice or str(error)
-            return otherwise
+    def enlist(self, recorder: Recorder) -> None:
+        if self.status.may_record:
+            unsaved.enlist(recorder)
 
-    def save(self, game: Game) -> None:
-        if self.may_record and time.monotonic() >= self._retry_at:
-            self.attempt(lambda: entry_of(game).save(game), None)
+    def save(self, recorder: Recorder | None) -> None:
+        error = unsaved.save(recorder) if recorder and self.status.may_record else None
+        if self._locked_out and not unsaved.is_waiting(self._locked_out):
+            self._locked_out, self.status = None, replace(self.status, notice=None)
+        if isinstance(error, LockedError) and not self.status.notice:
+            self._locked_out = recorder
+            self._tell(f"{error} This game will be written when they are free.")
+        elif error:
+            self._tell(str(error))
 
-    def look_for_unfinished(self, besides: Game) -> None:
-        listed: list[Unfinished] = []
-        if self.may_record:
-            listed = self.attempt(lambda: list_unfinished(_OFFERED + 1), listed)
-        self.unfinished = [game for game in listed if game.id != entry_of(besides).id][:_OFFERED]
+    def look_round(self, recorder: Recorder | None) -> None:
+        """Find the unfinished games, and the record of this one."""
+        if not self.status.may_record:
+            return
+
+        def look_up(db: sqlite3.Connection) -> SavedGame | None:
+            row = recorder.look_up(db) if recorder else None
+            return listed(row) if row and row["bookmark"] is not None else None
+
+        games = self._attempt(lambda: list_games(_IN_THE_MENU + 1, patience=_PATIENCE), None)
+        earlier = None
+        if games is not None:
+            earlier = self._attempt(lambda: database.read(look_up, None, patience=_PATIENCE), None)
+        # A deal that is only being offered is not on the table yet.
+        mine = recorder.id if recorder and not recorder.is_fresh else None
+        others = [game for game in games or () if game.id != mine][:_IN_THE_MENU]
+        self.status = replace(self.status, unfinished=others, earlier=earlier)
 
     def set(self, name: str, value: bool) -> None:
-        self.settings[name] = value
-        if self.may_record:
-            self.attempt(lambda: write_setting(name, value), None)
+        self.status = replace(self.status, settings={**self.status.settings, name: value})
+        if self.status.may_record:
+            self._attempt(lambda: write_setting(name, value), None)
+
+    def close(self) -> None:
+        if self.status.may_record:
+            unsaved.write_all(unsaved.CLOSE_PATIENCE)
+
+    def _attempt(self, work: Callable[[], _T], otherwise: _T) -> _T:
+        try:
+            return work()
+        except LockedError:
+            return otherwise
+        except RecordsError as error:
+            self._tell(str(error))
+            return otherwise
+
+    def _tell(self, notice: str) -> None:
+        if not self.status.notice:
+            self.status = replace(self.status, notice=notice)

@@ -3,55 +3,55 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from ..engine.errors import IllegalMoveError, quoted
+from ..engine.errors import IllegalMoveError
 from ..records.database import RecordsError
-from .features import games, play, solver
+from .features import solver
 from .protocol.controls import bar
-from .protocol.requests import Request, RequestError
-from .session import Session, played_by_hand
-
-HANDLERS = play.HANDLERS | games.HANDLERS | solver.HANDLERS
+from .protocol.requests import RequestError, read_request
+from .session import Session
 
 _log = logging.getLogger("quadrangle_widget")
 
 
-def handle(table: Session, request: Request | None) -> None:
-    with _shown_on_the_bar(table), played_by_hand(True):
-        if request is None:
+def handle(session: Session, sent: Mapping[object, object] | None) -> None:
+    with _shown_on_the_bar(session):
+        if sent is None:
             raise RequestError("The page sent something that is not a request")
-        kind = request.get("kind", str)
-        if kind not in HANDLERS:
-            raise RequestError(f"The page sent an unknown request, {quoted(kind)}")
-        table.message = None
-        if kind in play.HANDLERS:
-            table.entry.run_clock()
-        HANDLERS[kind](table, request)
+        request = read_request(sent)
+        session.say(None)
+        request.apply(session)
 
 
-def tick(table: Session) -> None:
-    with _shown_on_the_bar(table):
+def tick(session: Session) -> None:
+    """One short piece of whatever is under way."""
+    with _shown_on_the_bar(session):
         try:
-            solver.tick(table)
+            guide = session.state.guide
+            if guide.due is not None and guide.due <= time.monotonic():
+                guide.advance(session)
+            solver.work(session)
         except Exception:
             # Or the same failure would come round with every tick.
-            table.guide, table.oracle.light = None, False
-            table.oracle.stop()
+            session.state.guide.run(session, False)
+            session.search.stop()
+            session.search.switch_light(False, session.game)
             raise
 
 
 @contextmanager
-def _shown_on_the_bar(table: Session) -> Iterator[None]:
+def _shown_on_the_bar(session: Session) -> Iterator[None]:
     try:
         yield
     except IllegalMoveError as error:
         what, colon, rule = str(error).partition(": ")
-        table.message = bar(what + (":" if colon else "."), rule and f"{rule}.", tone="bad")
+        session.say(bar(what + (":" if colon else "."), rule and f"{rule}.", tone="bad"))
     except (ValueError, RecordsError) as error:
-        table.message = bar("", f"{str(error).rstrip('.')}."[:600], tone="bad")
+        session.say(bar("", f"{str(error).rstrip('.')}."[:600], tone="bad"))
     except Exception as error:  # most likely from a user's observer
         _log.exception("An error while handling a request from the board")
         said = f"{type(error).__name__}: {error}"[:600]
-        table.message = bar("Python raised an error.", said, tone="bad")
+        session.say(bar("Python raised an error.", said, tone="bad"))

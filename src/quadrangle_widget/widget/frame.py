@@ -1,58 +1,52 @@
-"""A frame: everything that the page shows, replaced whole. It mirrors js/frame.ts."""
+"""A frame, as a pure function of a session's snapshot."""
 
 from __future__ import annotations
 
-from .features.panels import PANELS
+from ..engine.cards import rank_label
+from ..position import Status
+from .features.solver import light_view
 from .menus import write_menus
-from .protocol.controls import Json, ask, bar, button
-from .session import Session
-from .view.commentary import aloud, standing
-from .view.piles import write_cloth, write_mark
-
-_SEARCHES = {
-    "solution": "Looking for a win…",
-    "rewind": "Looking for the last winnable position…",
-    "deal": "Looking for a winnable deal…",
-}
+from .message_bar import write_bar
+from .protocol.frames import Frame
+from .state import Snapshot
+from .view.commentary import aloud
+from .view.piles import write_hosts, write_mark, write_piles, write_plays
 
 
-def write_frame(table: Session) -> Json:
-    game, guide = table.game, table.guide
-    position = game.position
-    seconds, runs_for = table.entry.clock()
-    said = _bar(table)
-    wait = 0.0 if table.oracle.is_busy(game) else guide.wait if guide else None
+def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
+    game, node, position, cards = state.game, state.node, state.position, state.cards
+    guide, settings, said = state.guide, state.records.settings, write_bar(state)
+    marked = guide.move(node)
+    due = state.now if state.search.busy else guide.due
     return {
-        **write_cloth(position, table.ids),
+        "serial": serial,
+        "acks": acks,
+        "piles": write_piles(position, cards),
+        "plays": write_plays(position, cards),
+        "hosts": write_hosts(position, cards),
+        "ranks": [rank_label(position.base + step) for step in range(13)],
         "title": game.rules.title,
         "deal": None if game.seed is None else str(game.seed),
-        "status": str(position.status),
+        "status": position.status.value,
+        "celebrate": position.status == Status.WON and not state.is_looking,
         "banked": position.banked,
         "total": 52 * game.rules.packs,
-        "clock": [round(seconds, 2), round(runs_for, 2)],
-        "canUndo": game._cursor > 0,
-        "canRedo": game._cursor < len(game._moves),
-        "motion": table.motion,
-        "mark": write_mark(position, table.ids, guide.move) if guide and guide.move else None,
+        "clock": (round(state.clock[0], 2), round(state.clock[1], 2)),
+        "canUndo": node.parent is not None,
+        "canRedo": node.next is not None,
+        "motion": list(cards.motion),
+        "mark": write_mark(position, cards, marked) if marked else None,
         "bar": said,
         "aloud": aloud(f"{said['headline']} {said['text']}".strip()),
-        "brief": table.classroom.brief() if table.classroom else None,
-        "menus": write_menus(table),
-        "panel": PANELS[table.panel](table) if table.panel else None,
-        "lamp": table.oracle.lamp(game),
-        "settings": dict(table.keeper.settings),
-        "notice": table.keeper.notice,
-        "gift": table.gift,
-        "tick": None if wait is None else round(1000 * wait),
+        "brief": state.mode.brief(state),
+        "menus": write_menus(state),
+        "panel": state.panel.view(state) if state.panel else None,
+        "verdict": light_view(state.search),
+        "settings": {
+            "four_colours": settings["four_colours"],
+            "reduced_motion": settings["reduced_motion"],
+        },
+        "notice": state.records.notice,
+        "export": state.export,
+        "tick": None if due is None else round(1000 * max(due - state.now, 0)),
     }
-
-
-def _bar(table: Session) -> Json:
-    if table.message:
-        return table.message
-    if search := _SEARCHES.get(table.oracle.errand or ""):
-        return bar(search, "The solver sees the hidden cards.", button("Stop", ask("dismiss")))
-    # At the end of a lesson's solution, the lesson has more to say than the guide.
-    if table.guide and (table.guide.move or not table.classroom):
-        return table.guide.bar()
-    return table.classroom.feedback() if table.classroom else standing(table.game)

@@ -1,69 +1,70 @@
-"""What the three menus offer. An item with no request is a heading."""
+"""What the three menus offer."""
 
 from __future__ import annotations
 
-from ..engine.errors import counted
 from ..engine.rules import FAMILY
-from .protocol.controls import Json, ask, button, note
-from .session import Session
+from .features.games import Back, DealPanel, NewDeal, Restart
+from .features.lessons import LessonsPanel
+from .features.move_list import MovesPanel
+from .features.panels import ShowHelp, opens
+from .features.reference import UnseenPanel
+from .features.replay import ReplayGame
+from .features.saved_games import SavedGamesPanel, resume_button
+from .features.settings import switch
+from .features.sharing import ChooseFile, Download, GameTextPanel, PositionPanel, PythonPanel
+from .features.solver import ReviewPanel, Search, SwitchLight
+from .features.statistics import StatisticsPanel
+from .protocol.controls import button, note
+from .protocol.frames import Control, Menus
+from .state import Snapshot
+
+_GAMES = [(rules.title, NewDeal(game=name), rules) for name, rules in FAMILY.items()]
 
 
-def write_menus(table: Session) -> Json:
-    games = [
-        button(
-            name.replace("-", " ").title(), ask("new", game=name), checked=rules == table.game.rules
-        )
-        for name, rules in FAMILY.items()
-    ]
-    return {"game": games, "new": _new(table), "more": _more(table)}
+def write_menus(state: Snapshot) -> Menus:
+    rules = state.game.rules
+    games = [button(title, deal, checked=named == rules) for title, deal, named in _GAMES]
+    return {"game": games, "new": _new(state), "more": _more(state)}
 
 
-def _new(table: Session) -> list[Json]:
+def _new(state: Snapshot) -> list[Control]:
     items = [
-        button("New deal", ask("new")),
-        button("New winnable deal", ask("errand", name="deal"), note="sees hidden cards"),
-        button("Deal by number…", ask("panel", name="deal")),
-        button("Restart", ask("restart"), disabled=not table.game._cursor),
+        button("New deal", NewDeal()),
+        button("New winnable deal", Search("deal"), note="sees hidden cards"),
+        button("Deal by number…", opens(DealPanel)),
+        button("Restart", Restart(), disabled=not state.node.parent),
     ]
-    if table.way_back:
-        items.append(button("Back to the previous game", ask("back")))
-    if table.keeper.unfinished:
-        items.append(note("Unfinished games"))
-    for game in table.keeper.unfinished:
-        title = game.game.replace("-", " ").title().replace("+House", " (house rules)")
-        label = f"{title} {game.seed or 'position'}"
-        items.append(button(label, ask("resume", id=game.id), note=counted(game.moves, "move")))
+    if state.previous:
+        items.append(button("Back to the previous game", Back()))
+    if unfinished := state.records.unfinished:
+        items += [note("Unfinished games"), *map(resume_button, unfinished)]
+    if state.records.may_record:
+        items.append(button("All saved games…", opens(SavedGamesPanel)))
     return items
 
 
-def _more(table: Session) -> list[Json]:
-    def opens(label: str, name: str) -> Json:
-        return button(label, ask("panel", name=name))
-
-    def switches(label: str, name: str) -> Json:
-        on = table.keeper.settings[name]
-        return button(label, ask("setting", name=name, on=not on), checked=on)
-
-    light = table.oracle.light
+def _more(state: Snapshot) -> list[Control]:
+    light, settings = state.search.light is not None, state.records.settings
     return [
         note("Look up"),
-        opens("Move list", "moves"),
-        button("Step through this game", ask("replay-game"), disabled=not table.game._moves),
-        opens("Cards not yet seen", "unseen"),
-        opens("Statistics", "statistics"),
-        opens("Lessons", "lessons"),
-        button("Keyboard help", ask("help")),
+        button("Move list", opens(MovesPanel)),
+        button("Step through this game", ReplayGame(), disabled=not state.game.root.next),
+        button("Cards not yet seen", opens(UnseenPanel)),
+        button("Statistics", opens(StatisticsPanel)),
+        button("Lessons", opens(LessonsPanel)),
+        button("Keyboard help", ShowHelp()),
         note("Solver: sees hidden cards"),
-        button("Winnable light", ask("light", on=not light), checked=light),
-        button("Show a solution", ask("errand", name="solution")),
-        button("Last winnable position", ask("errand", name="rewind")),
-        opens("Review this game", "review"),
+        button("Winnable light", SwitchLight(not light), checked=light),
+        button("Show a solution", Search("solution")),
+        button("Last winnable position", Search("rewind")),
+        button("Review this game", opens(ReviewPanel)),
         note("Keep and share"),
-        opens("Copy position", "text"),
-        opens("Copy as Python", "python"),
-        button("Download saved game", ask("download")),
-        button("Open saved game…", ask("choose-file")),
+        button("Copy game as text", opens(GameTextPanel)),
+        button("Copy position", opens(PositionPanel)),
+        button("Copy as Python", opens(PythonPanel)),
+        button("Download saved game", Download()),
+        button("Open saved game…", ChooseFile()),
         note("Settings"),
-        switches("Four-colour suits", "four_colours"),
-        switches("Reduced motion", "reduced_motion"),
+        switch("Four-colour suits", "four_colours", settings),
+        switch("Reduced motion", "reduced_motion", settings),
     ]

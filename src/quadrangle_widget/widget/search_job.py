@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from typing import Literal
+
 from ..engine.rules import Rules
 from ..game import Game
 from ..search.analysis.review import Review, review_so_far
@@ -9,10 +12,12 @@ from ..search.analysis.verdict_cache import Line, VerdictCache
 from ..search.kernel.compiled import compile_in_background
 from ..search.kernel.tree import supports
 from ..search.solving.solver import Solver, Verdict
-from .protocol.controls import Json
 
-# The light works while the player plays on. For an errand the player is waiting.
-_LIGHT_SLICE, _ERRAND_SLICE = 0.01, 0.08
+# What the player is waiting for.
+Task = Literal["solution", "rewind", "review", "deal"]
+
+# The light works while the player plays on. For a task the player is waiting.
+_LIGHT_SLICE, _TASK_SLICE = 0.01, 0.08
 _SECONDS_A_POSITION = 5.0
 # A deal gets both: without numba the seconds alone would not reach the end of any game.
 _SECONDS_A_DEAL, _NODES_A_DEAL = 0.4, 10_000
@@ -21,45 +26,74 @@ _MEMORY_MB = 256
 MOST_DEALS = 200
 
 
-class SearchJob:
-    """`errand` is what the player is waiting for: "solution", "rewind", "review" or "deal"."""
+@dataclass(frozen=True)
+class Light:
+    """The verdicts on the position now and on the start, and whether the first may yet come."""
 
+    now: Verdict
+    start: Verdict
+    searching: bool
+
+
+@dataclass(frozen=True)
+class SearchStatus:
+    task: Task | None = None
+    light: Light | None = None
+    review: Review | None = None
+    # Whether there is searching to do.
+    busy: bool = False
+
+
+class SearchJob:
     def __init__(self) -> None:
-        self.light = False
-        self.errand: str | None = None
-        self.review: Review | None = None
+        self.status = SearchStatus()
         self.verdicts = VerdictCache(_SECONDS_A_POSITION, memory_mb=_MEMORY_MB)
         self.deals_tried = 0
         self._candidate: tuple[Game, Solver] | None = None
 
-    def start(self, errand: str | None, rules: Rules) -> None:
+    def start(self, task: Task, game: Game) -> None:
         self.stop()
-        self.errand = errand
-        if supports(rules):
-            compile_in_background()
+        self._update(game, task, bool(self.status.light))
+        _warm_up(game.rules)
+
+    def switch_light(self, on: bool, game: Game) -> None:
+        self._update(game, self.status.task, on, self.status.review)
+        if on:
+            _warm_up(game.rules)
+        elif not self.status.task:
+            self.verdicts.rest()
 
     def stop(self) -> None:
-        self.errand, self._candidate, self.deals_tried = None, None, 0
+        """Drop the task. The light stays as it is."""
+        light = self.status.light
+        self._candidate, self.deals_tried = None, 0
+        self.status = SearchStatus(light=light, busy=light is not None)
         self.verdicts.rest()
 
     def forget(self) -> None:
         self.stop()
         self.verdicts = VerdictCache(_SECONDS_A_POSITION, memory_mb=_MEMORY_MB)
 
-    def is_busy(self, game: Game) -> bool:
-        if self.errand or not self.light:
-            return bool(self.errand)
-        return self.verdicts.question(Line.of(game), thorough=False) is not None
+    def follow(self, game: Game) -> None:
+        """The game has moved: a search for where it stood is dropped, and a review begins again."""
+        status = self.status
+        reviewing = status.task == "review" or status.review is not None
+        task: Task | None = "review" if reviewing else "deal" if status.task == "deal" else None
+        if status.task or status.light or task:
+            self._update(game, task, bool(status.light))
 
-    def work(self, game: Game) -> bool:
-        """Search for one slice. True when there is nothing more to find out."""
-        played = Line.of(game)
-        position = self.verdicts.question(played, thorough=self.errand in ("rewind", "review"))
+    def work(self, game: Game) -> Task | None:
+        """Search for one slice. Gives the task once there is nothing more to find out for it."""
+        task, review, played = self.status.task, self.status.review, Line.of(game)
+        position = self.verdicts.question(played, thorough=task in ("rewind", "review"))
         if position:
-            self.verdicts.study(position, _ERRAND_SLICE if self.errand else _LIGHT_SLICE)
-        elif self.errand == "review":
-            self.review = review_so_far(self.verdicts, played)
-        return position is None
+            self.verdicts.study(position, _TASK_SLICE if task else _LIGHT_SLICE)
+        elif task == "review":
+            review = review_so_far(self.verdicts, played)
+        if game.position is not played.positions[-1]:  # a cell has moved meanwhile
+            return None
+        self._update(game, task if position else None, bool(self.status.light), review)
+        return None if position else task
 
     def find_deal(self, rules: Rules) -> Game | None:
         """Search for one slice, and give the game once a deal is shown to be winnable."""
@@ -67,7 +101,7 @@ class SearchJob:
             game = Game(rules)
             self._candidate = game, Solver(game.position, _MEMORY_MB)
         game, solver = self._candidate
-        solver.advance(_ERRAND_SLICE)
+        solver.advance(_TASK_SLICE)
         if solver.verdict == Verdict.WINNABLE:
             self.forget()
             self.verdicts.learn(game.position, solver.line)
@@ -78,16 +112,18 @@ class SearchJob:
             self.deals_tried += 1
         return None
 
-    def lamp(self, game: Game) -> Json | None:
-        if not self.light:
-            return None
-        self.verdicts.bounds(Line.of(game))
-        now, start = self.verdicts.verdict(game.position), self.verdicts.verdict(game.start)
-        if now == Verdict.UNKNOWN:
-            text = "Searching…" if self.verdicts.is_open(game.position) else "Not known"
-        elif now == Verdict.WINNABLE:
-            text = "Winnable"
-        else:
-            was = {Verdict.WINNABLE: "No longer winnable", Verdict.UNWINNABLE: "Never was winnable"}
-            text = was.get(start, "Not winnable")
-        return {"verdict": str(now), "text": text, "note": "sees hidden cards"}
+    def _update(
+        self, game: Game, task: Task | None, lit: bool, review: Review | None = None
+    ) -> None:
+        light, busy, verdicts = None, task is not None, self.verdicts
+        if lit:
+            played = Line.of(game)
+            busy |= verdicts.question(played, thorough=False) is not None
+            start, now = played.positions[0], played.positions[-1]
+            light = Light(verdicts.verdict(now), verdicts.verdict(start), verdicts.is_open(now))
+        self.status = SearchStatus(task, light, review, busy)
+
+
+def _warm_up(rules: Rules) -> None:
+    if supports(rules):
+        compile_in_background()

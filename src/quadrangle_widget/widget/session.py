@@ -1,151 +1,189 @@
-"""The table: the game on the board, and all else that the board is showing."""
+"""The one owner of a board's state."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from ..engine.resolve import split_line
-from ..game import Game
-from ..position import Status
-from ..records.recorder import Entry, entry_of
-from ..search.advice.hints import Hint
+from ..game import Game, Node
+from ..game.events import Actor, Change, Kind
+from ..game.tree import STATE_LOCK, MoveTree
+from ..records.recorder import Recorder, recorder_of
 from .autosave import Autosave
-from .features.lessons import LessonMode
-from .features.replay import Guide, HintGuide, LineGuide
-from .protocol.controls import Json, bar
+from .protocol import frames
 from .search_job import SearchJob
+from .state import PLAYING, Advice, Mode, Panel, PreviousGame, Snapshot, State
 from .view.card_ids import CardIds
-
-_by_hand = ContextVar("by_hand", default=False)
-
-
-@contextmanager
-def played_by_hand(on: bool) -> Iterator[None]:
-    """Within this, a move is the player's own. A move made by code counts as help."""
-    token = _by_hand.set(on)
-    try:
-        yield
-    finally:
-        _by_hand.reset(token)
 
 
 class Session:
-    """`on_change` is called whenever the position or the game may be another."""
+    """Holds the game and exactly one mode. Features read `state`, and change it only from here."""
 
-    def __init__(
-        self, start: Game | LessonMode, record: bool, on_change: Callable[[], None]
-    ) -> None:
-        self.ids = CardIds()
-        self.keeper = Autosave(record)
-        self.oracle = SearchJob()
-        self.guide: Guide | None = None
-        self.panel: str | None = None
-        self.page = 0
-        # A bar that stands until the position changes or the player does something else.
-        self.message: Json | None = None
-        # Text for one page to copy or download.
-        self.gift: Json | None = None
-        # The ids of the cards that last moved, in batches to be shown one after another.
-        self.motion: list[list[int]] = []
-        # Undoes the last New or Restart.
-        self.way_back: Callable[[], None] | None = None
-        self._on_change = on_change
-        self._seat(start)
+    def __init__(self, game: Game, mode: Mode, *, record: bool) -> None:
+        self.autosave = Autosave(record)
+        self.search = SearchJob()
+        self._on_move: Callable[[], None] = lambda: None
+        self._on_redraw: Callable[[], None] = lambda: None
+        self._state = State(game, game.node, CardIds(), mode)
+        self._seat(game, mode, None, None)
+
+    def listen(self, *, on_move: Callable[[], None], on_redraw: Callable[[], None]) -> None:
+        """`on_move` is called for each change to the game, in order, and for another game.
+
+        `on_redraw` is called when something else wants a new frame.
+        """
+        self._on_move, self._on_redraw = on_move, on_redraw
 
     @property
-    def entry(self) -> Entry:
-        return entry_of(self.game)
+    def state(self) -> State:
+        return self._state
 
-    def begin(self, start: Game | LessonMode, message: Json | None = None) -> None:
+    @property
+    def game(self) -> Game:
+        return self._state.game
+
+    @property
+    def tree(self) -> MoveTree:
+        """For changes that say who made them."""
+        return self._state.game.tree
+
+    @property
+    def recorder(self) -> Recorder:
+        return recorder_of(self._state.game)
+
+    def snapshot(self) -> Snapshot:
+        state = self._state
+        return Snapshot(
+            **vars(state),
+            now=time.monotonic(),
+            clock=recorder_of(state.game).clock.read(),
+            records=self.autosave.status,
+            search=self.search.status,
+        )
+
+    def begin(self, game: Game, mode: Mode = PLAYING, message: frames.Bar | None = None) -> None:
         """Put another game on the table. The one that was there can be got back."""
-        before = self.classroom or self.game
-        self.leave()
-        self._seat(start)
-        self.way_back = lambda: self.begin(before)
-        self.message = message
-        self._on_change()
+        state = self._state
+        # From one lesson to the next, the way back still leads to the game before them.
+        passing = not (state.mode.is_recorded or mode.is_recorded) and state.previous
+        self._leave()
+        self._seat(game, mode, message, passing or PreviousGame(state.game, state.mode))
+        self._on_move()
 
-    def leave(self) -> None:
-        self.entry.stop_clock()
-        self.oracle.stop()
-        if self._changed in self.game._watchers:
-            self.game._watchers.remove(self._changed)
+    def close(self) -> None:
+        self._leave()
+        self.search.forget()
+        self.autosave.close()
+
+    def play(self, moves: Sequence[str], at: Node | None = None) -> None:
+        """The player's own moves. With `at`, they are refused if the game has left that node."""
+        self.tree.play(moves, Actor.PLAYER, at=at)
+
+    def set_mode(self, mode: Mode) -> None:
+        with STATE_LOCK:
+            self._set(replace(self._state, mode=mode, advice=None))
+
+    def advise(self, advice: Advice | None) -> None:
+        with STATE_LOCK:
+            self._state = replace(self._state, advice=advice)
+
+    def say(self, message: frames.Bar | None) -> None:
+        with STATE_LOCK:
+            if message or self._state.message:
+                self._state = replace(self._state, message=message)
+
+    def show_panel(self, panel: Panel | None) -> None:
+        with STATE_LOCK:
+            old, self._state = self._state.panel, replace(self._state, panel=panel)
+        if old and type(old) is not type(panel):
+            old.close(self)
+
+    def export(self, export: frames.Export | None) -> None:
+        with STATE_LOCK:
+            self._state = replace(self._state, export=export)
+
+    def remember(self, previous: PreviousGame | None) -> None:
+        with STATE_LOCK:
+            self._state = replace(self._state, previous=previous)
 
     def note_help(self) -> None:
-        if not self.entry.helped and not self.entry.won:
-            self.entry.helped = True
-            self._save()
+        self.recorder.note_help()
+        self.settled()
 
-    def show_hint(self, by: int = 1) -> Hint | None:
-        self.message = None
-        if isinstance(self.guide, HintGuide):
-            self.guide.turn(by)
-            return self.guide.hint
-        guide = HintGuide(self.game)
-        if guide.holds():
-            self.guide = guide
-            self.note_help()
-        elif self.game.position.status == Status.PLAYING:
-            self.message = bar("No hint.", "No way on was found, though none is ruled out.")
-        return guide.hint
+    def records_changed(self) -> None:
+        """Read again whatever the menus and the panel show of the records."""
+        state = self._state
+        self.autosave.look_round(recorder_of(state.game) if state.mode.is_recorded else None)
+        self._reread_panel()
 
-    def show_line(self, moves: str | Iterable[str] | None, title: str) -> None:
-        """With None, the game's own moves from its start."""
-        line = self.game._moves if moves is None else split_line(moves)
-        if not line:
-            raise ValueError("There are no moves to step through")
-        if moves is None:
-            self.game.go_to(0)
+    def changed(self, change: Change) -> None:
+        with STATE_LOCK:
+            state, node = self._state, change.node
+            if node.tree is not state.game.tree:
+                return
+            # Later changes may be waiting their turn, and a mode may have begun after them.
+            now = node.tree.node
+            passing = change.kind in (Kind.COMMENT, Kind.REMOVE) and node is state.node
+            self._set(
+                replace(
+                    state,
+                    node=node,
+                    cards=state.cards.follow(state.node, node),
+                    mode=state.mode.at(now, played=change.kind is Kind.PLAY and node is now),
+                    advice=state.advice if state.advice and state.advice.node is now else None,
+                    message=state.message if passing else None,
+                )
+            )
+        if state.mode.is_recorded:
+            self.autosave.enlist(recorder_of(state.game))
+        if not passing:
+            self.search.follow(state.game)
+        self._on_move()
+
+    def settled(self) -> None:
+        state, status = self._state, self.autosave.status
+        recorder = recorder_of(state.game)
+        saves = state.mode.is_recorded and recorder.unsaved
+        if saves or status.notice:
+            self.autosave.save(recorder if saves else None)
+        if (saves and self._reread_panel()) or self.autosave.status is not status:
+            self._on_redraw()
+
+    def _reread_panel(self) -> bool:
+        if (old := self._state.panel) is None or (new := old.reread(self)) == old:
+            return False
+        with STATE_LOCK:
+            if self._state.panel is old:
+                self._state = replace(self._state, panel=new)
+        return True
+
+    def _set(self, state: State) -> None:
+        self._state = state
+        if state.mode.replayed:
+            state.game.tree.replays[self] = state.mode.replayed
         else:
-            self.game._play(list(line), joined=False, ahead=True)
+            state.game.tree.replays.pop(self, None)
+
+    def _seat(
+        self, game: Game, mode: Mode, message: frames.Bar | None, previous: PreviousGame | None
+    ) -> None:
+        # The recorder listens first, so that an observer of a win finds it in the statistics.
+        recorder_of(game)
+        with STATE_LOCK:
+            node = game.node
+            cards = self._state.cards.dealt(node)
+            self._set(State(game, node, cards, mode.at(node), message=message, previous=previous))
+            game.tree.events.subscribe(self)
+        self.records_changed()
+        self.search.follow(game)
+        if self.search.status.light:
             self.note_help()
-        self.guide, self.message = LineGuide(self.game, self.game._cursor, title), None
 
-    def _seat(self, start: Game | LessonMode) -> None:
-        self.classroom = start if isinstance(start, LessonMode) else None
-        self.game = start.game if isinstance(start, LessonMode) else start
-        self.game._watchers.append(self._changed)
-        self.guide = self.panel = None
-        self.ids.forget()
-        self._shown, self._cursor = self.game.position, self.game._cursor
-        self.ids.follow(self._shown.piles)
-        self.motion = []
-        self.keeper.look_for_unfinished(self.game)
-        if self.oracle.light:
-            self.note_help()
-
-    def _changed(self) -> None:
-        forward = self.game._cursor > self._cursor
-        self._follow()
-        self.message = None
-        self.page = 0
-        if self.guide and not self.guide.holds():
-            self.guide = None
-        if self.oracle.errand != "deal":
-            self.oracle.errand = "review" if self.panel == "review" else None
-        if forward and not _by_hand.get():
-            self.entry.helped = True
-        if self.game.position.status == Status.WON:
-            self.entry.stop_clock()
-        self._save()
-        # What observers play in answer is played by code.
-        with played_by_hand(False):
-            self._on_change()
-
-    def _follow(self) -> None:
-        """A single move is followed through its halfway point, before the fill."""
-        game, was = self.game, self._cursor
-        stops = [game.position.piles]
-        still_there = was < len(game._positions) and game._positions[was] is self._shown
-        if abs(game._cursor - was) == 1 and still_there:
-            earlier = min(was, game._cursor)
-            before = game._positions[earlier]
-            stops.insert(0, before.referee.carry(before.piles, game._moves[earlier]))
-        self.motion = [moved for piles in stops if (moved := self.ids.follow(piles))]
-        self._shown, self._cursor = game.position, game._cursor
-
-    def _save(self) -> None:
-        if not self.classroom:
-            self.keeper.save(self.game)
+    def _leave(self) -> None:
+        self.show_panel(None)
+        self.search.stop()
+        with STATE_LOCK:
+            self.recorder.clock.stop()
+            self.tree.events.unsubscribe(self)
+            self.tree.replays.pop(self, None)

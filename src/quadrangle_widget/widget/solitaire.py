@@ -10,21 +10,28 @@ import anywidget
 import traitlets
 from IPython.core.getipython import get_ipython
 
+from ..engine.resolve import split_line
 from ..engine.rules import Rules
-from ..game import TABLE_LOCK, Game
-from ..position import Position
+from ..game import Game
+from ..game.events import Actor
+from ..position import Position, Status
 from ..search.advice.hints import Hint
 from ..teaching.lesson import Lesson
-from . import dispatch
+from .connection import Connection
+from .features.hints import show_hint
 from .features.lessons import LessonMode
-from .frame import write_frame
-from .protocol.requests import Inbox
-from .protocol.throttle import Throttle
+from .features.replay import replay_game, show_line
+from .protocol.frames import Frame
 from .session import Session
+from .state import PLAYING
 
 _STATIC = files(__package__).joinpath("static")
-# After a frame that may be followed by one held back, the page asks again in this many ms.
-_ASK_AGAIN = 100
+_MEANT = {
+    "game": 'give the game first, as in SolitaireWidget("corona")',
+    "rules": 'give the rules first, as in SolitaireWidget("corona")',
+    "lesson": "give the lesson first, as in SolitaireWidget(lesson)",
+    "deal": "a deal number is given as seed=7",
+}
 
 
 class SolitaireWidget(anywidget.AnyWidget):
@@ -32,11 +39,12 @@ class SolitaireWidget(anywidget.AnyWidget):
 
     `seed` is a deal number. With `record=False` the board writes nothing to the records.
     `position` is a trait: observe it, link it, or assign a position to play from there.
+    `banked` and `status` are read-only traits that follow it.
 
     >>> w = qw.SolitaireWidget("quadrangle", seed=7)
     >>> w.game.play("draw")
-    >>> len(w.position.waste)
-    1
+    >>> len(w.position.waste), w.banked, w.status
+    (1, 1, 'playing')
     """
 
     _esm = _STATIC.joinpath("board.js").read_text(encoding="utf-8")
@@ -46,6 +54,14 @@ class SolitaireWidget(anywidget.AnyWidget):
     _outbox = traitlets.Any([]).tag(sync=True, echo_update=False)
 
     position = traitlets.Instance(Position)
+    banked = traitlets.Int(read_only=True)
+    status = traitlets.Instance(Status, read_only=True)
+
+    # While the three traits are being set, their notifications wait here.
+    _held: list[Any] | None = None
+    _shown: Position | None = None
+    _shell: Any = None
+    _closed = True
 
     def __init__(
         self,
@@ -56,52 +72,58 @@ class SolitaireWidget(anywidget.AnyWidget):
         **kwargs: Any,
     ) -> None:
         start = kwargs.pop("position", start)
+        for name in kwargs:
+            if not self.has_trait(name) and name not in ("comm", "model_id"):
+                meant = _MEANT.get(name, "it takes what to start from, seed and record")
+                raise TypeError(f"SolitaireWidget has no argument {name!r}: {meant}")
         if isinstance(start, Game | Lesson) and seed is not None:
             raise ValueError(f"A {type(start).__name__} has its cards already: give no seed")
+        lesson = LessonMode(start) if isinstance(start, Lesson) else None
         if isinstance(start, Lesson):
-            seated: Game | LessonMode = LessonMode(start)
-        else:
-            seated = start if isinstance(start, Game) else Game(start, seed=seed)
-        self._shell: Any = get_ipython()
-        self._inbox, self._throttle = Inbox(), Throttle()
-        self._serial, self._held_back, self._answering = 0, False, False
-        with TABLE_LOCK:
-            self._table = Session(seated, record, self._changed)
-            super().__init__(_frame=self._next_frame(), position=self.game.position, **kwargs)
-        self.on_msg(self._tick)
+            start = start.steps[0].position
+        game = start if isinstance(start, Game) else Game(start, seed=seed)
+        self._session = Session(game, lesson or PLAYING, record=record)
+        self._connection = Connection(self._session, self._send_frame)
+        self._closed, self._shown = False, game.position
+        self.set_trait("banked", game.position.banked)
+        self.set_trait("status", game.position.status)
+        super().__init__(_frame=self._connection.next_frame(), position=self._shown, **kwargs)
+        self._session.listen(on_move=self._moved, on_redraw=self._connection.redraw)
+        self.on_msg(lambda _widget, content, _buffers: self._connection.tick(content))
+        self._shell = get_ipython()
         if self._shell:
-            self._shell.events.register("post_execute", self._catch_up)
+            self._shell.events.register("post_execute", self._connection.catch_up)
 
     @property
     def game(self) -> Game:
         """The game on the board: one history for mouse and code. A new deal is a new `Game`."""
-        return self._table.game
+        return self._session.game
 
     def hint(self) -> Hint | None:
         """Show the next hint on the board and return it; None if there is none."""
-        with TABLE_LOCK:
-            hint = self._table.show_hint()
-            self._show()
-            return hint
+        hint = show_hint(self._session)
+        self._connection.redraw()
+        return hint
 
     def step_through(self, moves: str | Iterable[str] | None = None) -> None:
-        """Lay out a line from the position now, to be stepped through on the board.
+        """Lay out a line from the position now, as a branch to be stepped through on the board.
 
-        With no moves, step through the game so far. An illegal line raises and changes nothing.
+        With no moves, step through the game so far. Looking erases no move and changes no record.
+        An illegal line raises and changes nothing.
         """
-        with TABLE_LOCK:
-            self._table.show_line(moves, "This game" if moves is None else "Line")
-            self._show()
+        if moves is None:
+            replay_game(self._session, Actor.CODE)
+        else:
+            show_line(self._session, split_line(moves), "Line", Actor.CODE)
+        self._connection.redraw()
 
     def close(self) -> None:
         """Close the board, and stop its searches. The game can still be played from code."""
-        if table := getattr(self, "_table", None):
-            with TABLE_LOCK:
-                table.leave()
-                table.oracle.forget()
+        if not self._closed:
+            self._closed = True
+            self._session.close()
             if self._shell:
-                self._shell.events.unregister("post_execute", self._catch_up)
-                self._shell = None
+                self._shell.events.unregister("post_execute", self._connection.catch_up)
         super().close()
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
@@ -110,62 +132,52 @@ class SolitaireWidget(anywidget.AnyWidget):
             super().set_state(others)
         if "_outbox" in sync_data:
             # The inherited way holds back all notifications, those of a running cell too.
-            with TABLE_LOCK, self._lock_property(_outbox=sync_data["_outbox"]):
+            with self._lock_property(_outbox=sync_data["_outbox"]):
                 self._outbox = sync_data["_outbox"]
+
+    def notify_change(self, change: Any) -> None:
+        if self._held is not None and change["name"] in ("position", "banked", "status"):
+            self._held.append(change)
+        else:
+            super().notify_change(change)
 
     @traitlets.observe("_outbox")
     def _answer(self, change: Any) -> None:
-        with TABLE_LOCK:
-            self._answering = True
-            try:
-                for request in self._inbox.fresh(change["new"]):
-                    dispatch.handle(self._table, request)
-            finally:
-                self._answering = False
-                self._send_frame()
-
-    def _tick(self, _widget: object, content: object, _buffers: object) -> None:
-        """The page asks for a fresh frame, and thereby lends a slice of time."""
-        with TABLE_LOCK:
-            # Numbered like requests, so that each page knows when its own tick is answered.
-            if any(list(self._inbox.fresh([content]))):
-                dispatch.tick(self._table)
-            self._send_frame()
+        self._connection.answer(change["new"])
 
     @traitlets.observe("position")
     def _assigned(self, change: Any) -> None:
-        with TABLE_LOCK:
-            if change["new"] != self.game.position:
-                self._table.begin(Game(change["new"]))
+        if change["new"] is not self._shown and change["new"] != self.game.position:
+            self._session.begin(Game(change["new"]))
 
-    def _changed(self) -> None:
-        self._show()
-        self.position = self.game.position
+    def _send_frame(self, frame: Frame) -> None:
+        self._frame = dict(frame)
 
-    def _show(self) -> None:
-        if self._answering:
-            return
-        if self._throttle.take():
-            self._send_frame()
-        else:
-            self._held_back = True
+    def _moved(self) -> None:
+        self._connection.redraw()
+        errors = []
+        for change in self._follow():
+            try:
+                # An observer may have assigned another position, and so overtaken this.
+                if getattr(self, change["name"]) == change["new"]:
+                    super().notify_change(change)
+            except Exception as error:  # the other traits' observers are still told
+                errors.append(error)
+        if errors:
+            raise errors[0]
 
-    def _catch_up(self) -> None:
-        with TABLE_LOCK:
-            if self._held_back:
-                self._send_frame()
-
-    def _send_frame(self) -> None:
-        self._held_back = False
-        self._frame = self._next_frame()
-
-    def _next_frame(self) -> dict[str, Any]:
-        self._serial += 1
-        frame = write_frame(self._table) | {"serial": self._serial, "acks": self._inbox.acks}
-        if self._throttle.spent and frame["tick"] is None:
-            frame["tick"] = _ASK_AGAIN
-        self._table.gift = None
-        return frame
+    def _follow(self) -> list[Any]:
+        """Set the traits together, so that no observer sees one of them behind the others."""
+        position = self._shown = self._session.state.position
+        status, changes = position.status, list[Any]()
+        try:
+            self._held = changes
+            self.position = position
+            self.set_trait("banked", position.banked)
+            self.set_trait("status", status)
+        finally:
+            self._held = None
+        return changes
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         bundle = super()._repr_mimebundle_(**kwargs)

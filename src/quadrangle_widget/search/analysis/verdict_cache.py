@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...engine.moves import Move
 from ...engine.piles import is_won
-from ...game import TABLE_LOCK, Game
+from ...game import Game, Node
 from ...position import Position
 from ..solving.simplify import simplify
 from ..solving.solver import DEFAULT_MEMORY_MB, Solver, Verdict
@@ -22,9 +22,15 @@ class Line(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> Line:
-        with TABLE_LOCK:
-            moves = game.history
-            return cls(game._positions[: len(moves) + 1], moves)
+        return cls.to(game.node)
+
+    @classmethod
+    def to(cls, last: Node) -> Line:
+        nodes = [last]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        nodes.reverse()
+        return cls([node.position for node in nodes], [node.move for node in nodes if node.move])
 
 
 class Bounds(NamedTuple):

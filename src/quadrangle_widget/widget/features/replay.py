@@ -1,138 +1,173 @@
-"""Guides take over the bar to lead the player: through hints, or along a line."""
+"""Stepping through a line: the player's own game, or one that is shown. It is only looking."""
 
 from __future__ import annotations
 
-import time
-from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from ...engine.explain import headline
 from ...engine.moves import Move
-from ...game import Game
-from ...search.advice.hints import Hint, hints
-from ..protocol.controls import Json, ask, bar, button, note, slider
-from ..view.commentary import last_move
+from ...game import Node
+from ...game.events import Actor
+from ...game.tree import STATE_LOCK
+from ...position import Status
+from ..protocol.controls import bar, button, slider
+from ..protocol.frames import Bar
+from ..protocol.requests import Request
+from ..session import Session
+from ..state import Mode, State
+from ..view.commentary import last_move, shortened
+from .autoplay import Run, next_due
 
-# Seconds between the moves of a guide that plays by itself.
-_PACE = 0.7
-
-
-class Guide(ABC):
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self._due: float | None = None
-
-    @property
-    def wait(self) -> float | None:
-        """Seconds until it plays by itself, or None if it is not doing so."""
-        return None if self._due is None else max(self._due - time.monotonic(), 0.0)
-
-    def run(self, on: bool) -> None:
-        self._due = time.monotonic() + _PACE if on and self.move else None
-
-    def tick(self) -> None:
-        if self.wait == 0:
-            self.advance()
-            self.run(True)
-
-    @property
-    @abstractmethod
-    def move(self) -> Move | None:
-        """The move to mark on the board."""
-
-    @abstractmethod
-    def holds(self) -> bool:
-        """False once the player has gone another way."""
-
-    @abstractmethod
-    def advance(self) -> None: ...
-
-    @abstractmethod
-    def bar(self) -> Json: ...
+_LONGEST_COMMENT = 160
 
 
-class HintGuide(Guide):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._position = game.position
-        self._hints = hints(self._position)
-        self._index = 0
+@dataclass(frozen=True)
+class ReplayMode(Mode):
+    """It lasts while the game stays on `line`, so to play the marked move is to step on."""
+
+    title: str
+    line: Sequence[Node]
+    # Where the game's line ended before the replay, for Redo to lead there again.
+    own_end: Node
+    then: Mode
+    replayed: frozenset[Node] = frozenset()
+    due: float | None = None
 
     @property
-    def hint(self) -> Hint | None:
-        return self._hints[self._index] if self._hints else None
+    def resting(self) -> Mode:
+        return self.then
 
     @property
-    def move(self) -> Move | None:
-        return self.hint.move if self.hint else None
+    def is_recorded(self) -> bool:
+        return self.then.is_recorded
 
-    def turn(self, by: int) -> None:
-        self._index = (self._index + by) % max(len(self._hints), 1)
-        self.run(False)
+    def at(self, node: Node, *, played: bool = False) -> Mode:
+        # To play the last move oneself is to finish the line, and perhaps to win.
+        ended = not node.tree.holds(self.line[-1]) or (played and node is self.line[-1])
+        return self if node in self.replayed and not ended else self.then
 
-    def holds(self) -> bool:
-        return self.game.position == self._position and bool(self._hints)
+    def brief(self, state: State) -> Bar | None:
+        return self.then.brief(state)
 
-    def advance(self) -> None:
-        if move := self.move:
-            # Made ready first, so that the guide still holds when the game tells the board.
-            self._position = self._position.after(move)
-            self._hints, self._index = hints(self._position), 0
-            self.game.play(move)
+    def move(self, node: Node) -> Move | None:
+        ahead = node in self.replayed and node is not self.line[-1]
+        return self.line[self.step_of(node) + 1].move if ahead else None
 
-    def bar(self) -> Json:
-        hint = self._hints[self._index]
-        said = f"{headline(self._position.piles, hint.move)}.", hint.reason
-        if self.wait is not None:
-            return bar(*said, button("Stop", ask("run", on=False), primary=True))
-        alone = len(self._hints) == 1
-        return bar(
-            *said,
-            button("‹", ask("hint", by=-1), name="Previous", disabled=alone),
-            note(f"Hint {self._index + 1} of {len(self._hints)}"),
-            button("›", ask("hint", by=1), name="Next", disabled=alone),
-            button("Watch", ask("run", on=True)),
-            button("Play it", ask("play-hint", move=str(hint.move)), primary=True),
-        )
+    def run(self, session: Session, on: bool) -> None:
+        session.set_mode(replace(self, due=next_due(on and bool(self.move(session.tree.node)))))
 
+    def advance(self, session: Session) -> None:
+        self.go_to(session, self.step_of(session.tree.node) + 1, Actor.ADVISER)
+        session.state.mode.run(session, True)
 
-class LineGuide(Guide):
-    """Steps through the game's moves from `first` on. They lie in its history, ready to redo."""
+    def step_of(self, node: Node) -> int:
+        return node.number - self.line[0].number
 
-    def __init__(self, game: Game, first: int, title: str) -> None:
-        super().__init__(game)
-        self._first, self._last, self._title = first, len(game._moves), title
-        self._end = game._positions[-1]
+    def go_to(self, session: Session, step: int, by: Actor) -> None:
+        session.tree.go_to(self.line[max(0, min(step, len(self.line) - 1))], by)
 
-    @property
-    def move(self) -> Move | None:
-        return self.game._moves[self.game._cursor] if self.game._cursor < self._last else None
-
-    @property
-    def step(self) -> int:
-        return self.game._cursor - self._first
-
-    def holds(self) -> bool:
-        return self.game._positions[-1] is self._end and self.game._cursor >= self._first
-
-    def advance(self) -> None:
-        self.seek(self.step + 1)
-
-    def seek(self, step: int) -> None:
-        self.game.go_to(max(self._first, min(self._first + step, self._last)))
-
-    def bar(self) -> Json:
-        step, steps = self.step, self._last - self._first
-        running = self.wait is not None
-        if move := self.move:
-            said = f"{self._title}, move {step + 1} of {steps}.", self.game.position.explain(move)
+    def bar(self, state: State) -> Bar | None:
+        node, move = state.node, self.move(state.node)
+        step, steps, running = self.step_of(node), len(self.line) - 1, self.due is not None
+        if move:
+            headline = f"{self.title}, move {step + 1} of {steps}."
+            text = state.position.explain(move)
+        elif said := self.then.bar(state):  # a lesson has more to say at the end
+            return said
         else:
-            said = f"{self._title}: the end.", " ".join(last_move(self.game))
+            headline, text = f"{self.title}: the end.", " ".join(last_move(node))
         return bar(
-            *said,
-            button("«", ask("seek", value=0), name="First", disabled=not step),
-            button("‹", ask("step", by=-1), name="Back", disabled=not step),
-            slider("Move", step, steps, ask("seek")),
-            button("›", ask("step", by=1), name="Forward", disabled=not move),
-            button("Pause" if running else "Play", ask("run", on=not running), disabled=not move),
-            button("Take over" if move else "Done", ask("dismiss"), primary=True),
+            headline,
+            f"“{shortened(node.comment, _LONGEST_COMMENT)}”" if node.comment else text,
+            button("«", Seek(0), name="First", disabled=not step),
+            button("‹", Step(-1), name="Back", disabled=not step),
+            slider("Move", step, steps, Seek(step)),
+            button("›", Step(1), name="Forward", disabled=not move),
+            button("Pause" if running else "Play", Run(not running), disabled=not move),
+            button("Take over", TakeOver(), disabled=state.position.status == Status.WON),
+            button("Done", BackToGame(), primary=True),
         )
+
+
+def replay_game(session: Session, by: Actor) -> None:
+    with STATE_LOCK:
+        line = list(session.tree.line)
+    if len(line) == 1:
+        raise ValueError("There are no moves to step through")
+    _begin(session, "This game", line, _own_line_end(session))
+    session.tree.go_to(line[0], by)
+
+
+def show_line(session: Session, moves: Sequence[str], title: str, by: Actor) -> None:
+    """Lay out moves from where the game stands, as a branch beside the player's own."""
+    if not moves:
+        raise ValueError("There are no moves to step through")
+    own_end = _own_line_end(session)
+    line = session.tree.show(moves, by)
+    _begin(session, title, line, own_end)
+    if line[-1].shown:
+        session.note_help()
+
+
+def shown_bar(state: State) -> Bar | None:
+    """For a game that stands on a shown line, with no replay under way."""
+    if not state.node.shown:
+        return None
+    won = state.position.status == Status.WON
+    text = "It wins, but you have not played it." if won else "Make a move to play on from here."
+    return bar("This line is only shown.", text, button("Back to my game", BackToGame()))
+
+
+def _own_line_end(session: Session) -> Node:
+    """One replay may follow another, and Done still leads back to before the first."""
+    mode = session.state.mode
+    return mode.own_end if isinstance(mode, ReplayMode) else session.tree.line[-1]
+
+
+def _begin(session: Session, title: str, line: list[Node], own_end: Node) -> None:
+    session.say(None)
+    session.set_mode(ReplayMode(title, line, own_end, session.state.mode.resting, frozenset(line)))
+
+
+@dataclass(frozen=True)
+class ReplayGame(Request, kind="replay-game"):
+    def apply(self, session: Session) -> None:
+        replay_game(session, Actor.PLAYER)
+
+
+@dataclass(frozen=True)
+class Seek(Request, kind="seek"):
+    value: int
+
+    def apply(self, session: Session) -> None:
+        if isinstance(mode := session.state.mode, ReplayMode):
+            mode.run(session, False)
+            mode.go_to(session, self.value, Actor.PLAYER)
+
+
+@dataclass(frozen=True)
+class Step(Request, kind="step"):
+    by: int
+
+    def apply(self, session: Session) -> None:
+        if isinstance(mode := session.state.mode, ReplayMode):
+            Seek(mode.step_of(session.tree.node) + self.by).apply(session)
+
+
+@dataclass(frozen=True)
+class TakeOver(Request, kind="take-over"):
+    """End the replay, and stay where it has got to."""
+
+    def apply(self, session: Session) -> None:
+        session.set_mode(session.state.mode.resting)
+
+
+@dataclass(frozen=True)
+class BackToGame(Request, kind="back-to-game"):
+    """Stop looking, and return to where the player last was."""
+
+    def apply(self, session: Session) -> None:
+        mode, node = session.state.mode, session.recorder.bookmark
+        session.set_mode(mode.resting)
+        end = mode.own_end if isinstance(mode, ReplayMode) else node
+        session.tree.look_back(node, end, Actor.PLAYER)

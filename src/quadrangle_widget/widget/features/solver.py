@@ -1,97 +1,148 @@
-"""Requests that put the solver to work, and the ticks in which it does the work."""
+"""The solver on the board: the light, solutions, review and winnable deals."""
 
 from __future__ import annotations
 
-from ...engine.errors import counted, quoted
+from dataclasses import dataclass
+from typing import Literal
+
+from ...engine.errors import counted
+from ...game.events import Actor
 from ...search.analysis.verdict_cache import Line
 from ...search.solving.solver import Verdict
-from ..protocol.controls import ask, bar, button
-from ..protocol.requests import Handler, Request, RequestError
-from ..search_job import MOST_DEALS
+from ..protocol import frames
+from ..protocol.controls import bar, button, controls, heading, panel, paragraph
+from ..protocol.requests import Request
+from ..search_job import MOST_DEALS, SearchStatus
 from ..session import Session
-from .games import replaced
+from ..state import Panel, Snapshot
+from .games import begin
+from .replay import show_line
 
 _PEEKS = "The solver sees the hidden cards."
+_SEARCHES = {
+    "solution": "Looking for a win…",
+    "rewind": "Looking for the last winnable position…",
+    "deal": "Looking for a winnable deal…",
+}
 
 
-def tick(table: Session) -> None:
-    """One short piece of whatever is under way."""
-    oracle = table.oracle
-    if table.guide:
-        table.guide.tick()
-    if oracle.errand == "deal":
-        _look_for_deal(table)
-    elif oracle.is_busy(table.game) and oracle.work(table.game):
-        errand, oracle.errand = oracle.errand, None
-        if errand == "solution":
-            _show_solution(table)
-        elif errand == "rewind":
-            _rewind(table)
+def search_bar(search: SearchStatus) -> frames.Bar | None:
+    doing = _SEARCHES.get(search.task or "")
+    return bar(doing, _PEEKS, button("Stop", StopSearch())) if doing else None
 
 
-def _look_for_deal(table: Session) -> None:
-    if game := table.oracle.find_deal(table.game.rules):
-        table.begin(game, replaced(table, f"Deal {game.seed} can be won.", _PEEKS))
+def light_view(search: SearchStatus) -> frames.Verdict | None:
+    if (light := search.light) is None:
+        return None
+    if light.now == Verdict.UNKNOWN:
+        text = "Searching…" if light.searching else "Not known"
+    elif light.now == Verdict.WINNABLE:
+        text = "Winnable"
+    else:
+        was = {Verdict.WINNABLE: "No longer winnable", Verdict.UNWINNABLE: "Never was winnable"}
+        text = was.get(light.start, "Not winnable")
+    return {"verdict": str(light.now), "text": text, "note": "sees hidden cards"}
+
+
+class ReviewPanel(Panel, name="review"):
+    @classmethod
+    def open(cls, session: Session, client: str) -> Panel:
+        session.note_help()
+        session.search.start("review", session.game)
+        return cls()
+
+    def close(self, session: Session) -> None:
+        session.search.stop()
+
+    def view(self, state: Snapshot) -> frames.Panel:
+        peeks = paragraph("The solver sees the hidden cards, which you could not.")
+        if (review := state.search.review) is None:
+            return panel("Review", heading("Searching…"), peeks)
+        blocks: list[frames.Block] = [{"kind": "verdict", "text": review.text}, peeks]
+        if review.line:
+            earlier = review.last_winnable != state.node.number
+            label = "Go back to that point" if earlier else "Show a solution"
+            search = Search("rewind" if earlier else "solution")
+            blocks.append(controls([button(label, search, primary=True)]))
+        return panel("Review", *blocks)
+
+
+@dataclass(frozen=True)
+class Search(Request, kind="search"):
+    task: Literal["solution", "rewind", "deal"]
+
+    def apply(self, session: Session) -> None:
+        if self.task != "deal":
+            session.note_help()
+        session.show_panel(None)
+        session.advise(None)
+        session.state.mode.run(session, False)
+        session.search.start(self.task, session.game)
+
+
+@dataclass(frozen=True)
+class StopSearch(Request, kind="stop-search"):
+    def apply(self, session: Session) -> None:
+        if session.search.status.task in _SEARCHES:
+            session.search.stop()
+
+
+@dataclass(frozen=True)
+class SwitchLight(Request, kind="light"):
+    on: bool
+
+    def apply(self, session: Session) -> None:
+        if self.on:
+            session.note_help()
+        session.search.switch_light(self.on, session.game)
+
+
+def work(session: Session) -> None:
+    """Search for one slice, and act on what is found."""
+    search = session.search
+    if search.status.task == "deal":
+        _look_for_deal(session)
+    elif search.status.busy:
+        done = search.work(session.game)
+        if done == "solution":
+            _show_solution(session)
+        elif done == "rewind":
+            _rewind(session)
+
+
+def _look_for_deal(session: Session) -> None:
+    if game := session.search.find_deal(session.game.rules):
+        begin(session, game, f"Deal {game.seed} can be won.", _PEEKS)
         # Being dealt only winnable games is help, or win rates would mean nothing.
-        table.note_help()
-    elif table.oracle.deals_tried >= MOST_DEALS:
-        table.oracle.stop()
-        table.message = bar("No winnable deal found.", f"{MOST_DEALS} were tried.", tone="bad")
+        session.note_help()
+    elif session.search.deals_tried >= MOST_DEALS:
+        session.search.stop()
+        session.say(bar("No winnable deal found.", f"{MOST_DEALS} were tried.", tone="bad"))
 
 
-def _show_solution(table: Session) -> None:
-    position, verdicts = table.game.position, table.oracle.verdicts
+def _show_solution(session: Session) -> None:
+    position, verdicts = session.game.position, session.search.verdicts
     verdict = verdicts.verdict(position)
     if verdict == Verdict.WINNABLE:
         if line := verdicts.line(position):
-            table.show_line(line, "Solution (sees hidden cards)")
+            show_line(session, line, "Solution (sees hidden cards)", Actor.ADVISER)
         return
     proved = verdict == Verdict.UNWINNABLE
-    table.message = bar(
-        "There is no win from here." if proved else "No win was found, nor ruled out.",
-        _PEEKS,
-        button("Last winnable position", ask("errand", name="rewind")),
-        tone="bad" if proved else "plain",
-    )
+    said = "There is no win from here." if proved else "No win was found, nor ruled out."
+    back = button("Last winnable position", Search("rewind"))
+    session.say(bar(said, _PEEKS, back, tone="bad" if proved else "plain"))
 
 
-def _rewind(table: Session) -> None:
-    played = table.game._cursor
-    winnable, lost = table.oracle.verdicts.bounds(Line.of(table.game))
+def _rewind(session: Session) -> None:
+    line = Line.of(session.game)
+    winnable, lost = session.search.verdicts.bounds(line)
     if winnable is None:
         said = "This game never was winnable." if lost == 0 else "No winnable position is known."
-        table.message = bar(said, _PEEKS, tone="bad")
-    elif winnable == played:
-        table.message = bar("This position can be won.", _PEEKS, tone="good")
+        session.say(bar(said, _PEEKS, tone="bad"))
+    elif winnable == len(line.moves):
+        session.say(bar("This position can be won.", _PEEKS, tone="good"))
     else:
-        table.game.go_to(winnable)
+        session.tree.go_to(winnable, Actor.ADVISER)
         last = "the last winnable position" if lost == winnable + 1 else "the last known winnable"
-        table.message = bar(
-            f"Back {counted(played - winnable, 'move')}, to {last}.",
-            _PEEKS,
-            button("Show a solution", ask("errand", name="solution")),
-            tone="good",
-        )
-
-
-def _errand(table: Session, request: Request) -> None:
-    name = request.get("name", str)
-    if name not in ("solution", "rewind", "deal"):
-        raise RequestError(f"The solver cannot be sent for {quoted(name)}")
-    if name != "deal":
-        table.note_help()
-    table.guide = table.panel = None
-    table.oracle.start(name, table.game.rules)
-
-
-def _light(table: Session, request: Request) -> None:
-    oracle = table.oracle
-    oracle.light = request.get("on", bool)
-    if oracle.light:
-        table.note_help()
-        oracle.start(oracle.errand, table.game.rules)
-    elif not oracle.errand:
-        oracle.stop()
-
-
-HANDLERS: dict[str, Handler] = {"errand": _errand, "light": _light}
+        said = f"Back {counted(len(line.moves) - winnable, 'move')}, to {last}."
+        session.say(bar(said, _PEEKS, button("Show a solution", Search("solution")), tone="good"))

@@ -1,60 +1,69 @@
-"""The parts that the page knows how to show: bars, controls and a panel's blocks.
-
-They mirror js/frame.ts. All their text is shown as text.
-"""
+"""Short ways to write the parts of a frame: bars, controls and a panel's blocks."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-Json = dict[str, Any]
-
-
-def ask(kind: str, **fields: object) -> Json:
-    """The request that a control sends back."""
-    return {"kind": kind, **fields}
+from .frames import Bar, Block, Control, ControlLayout, Panel, Tone
+from .requests import Request
 
 
-def button(label: str, request: Json, **looks: str | bool) -> Json:
-    """`looks` may hold name (for screen readers), note, primary, disabled and checked."""
-    return {"label": label, "request": request, **looks}
+def button(
+    label: str,
+    request: Request,
+    *,
+    name: str = "",
+    note: str = "",
+    primary: bool = False,
+    disabled: bool = False,
+    checked: bool | None = None,
+) -> Control:
+    control: Control = {"label": label, "request": request.to_wire()}
+    if name:
+        control["name"] = name
+    if note:
+        control["note"] = note
+    if primary:
+        control["primary"] = True
+    if disabled:
+        control["disabled"] = True
+    if checked is not None:
+        control["checked"] = checked
+    return control
 
 
-def note(text: str) -> Json:
+def note(text: str) -> Control:
     return {"label": text}
 
 
-def slider(name: str, value: int, most: int, request: Json) -> Json:
-    return {"label": name, "request": request, "range": [value, most]}
+def slider(name: str, value: int, most: int, request: Request) -> Control:
+    """The page puts the thumb's place into the request's `value`."""
+    return {"label": name, "request": request.to_wire(), "range": (value, most)}
 
 
-def bar(headline: str, text: str = "", *controls: Json, tone: str = "plain") -> Json:
-    """`tone` is "plain", "good" or "bad"."""
+def bar(headline: str, text: str = "", *controls: Control, tone: Tone = "plain") -> Bar:
     return {"headline": headline, "text": text, "controls": list(controls), "tone": tone}
 
 
-def panel(title: str, *blocks: Json) -> Json:
+def panel(title: str, *blocks: Block) -> Panel:
     return {"title": title, "blocks": list(blocks)}
 
 
-def heading(text: str) -> Json:
+def heading(text: str) -> Block:
     return {"kind": "heading", "text": text}
 
 
-def paragraph(text: str) -> Json:
+def paragraph(text: str) -> Block:
     return {"kind": "paragraph", "text": text}
 
 
-def code(text: str) -> Json:
+def code(text: str) -> Block:
     return {"kind": "code", "text": text}
 
 
-def grid(rows: Iterable[Sequence[str]]) -> Json:
-    """Each row begins with its heading."""
+def grid(rows: Iterable[Sequence[str]]) -> Block:
     return {"kind": "grid", "rows": [list(row) for row in rows]}
 
 
-def controls(items: Iterable[Json], layout: str = "row") -> Json:
-    """`layout` is "row", "list" or "moves"."""
+def controls(items: Iterable[Control], layout: ControlLayout = "row") -> Block:
     return {"kind": "controls", "layout": layout, "controls": list(items)}

@@ -1,67 +1,94 @@
-"""Requests from the page. Nothing in them is trusted."""
+"""What the page sends. Each feature declares its own requests; nothing in one is trusted."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+import dataclasses
+from collections.abc import Mapping
+from functools import cache
+from types import UnionType
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from ...engine.errors import quoted
-from ..session import Session
+from .frames import WireRequest
 
-_T = TypeVar("_T")
+if TYPE_CHECKING:
+    from ..session import Session
 
-MOST_REQUESTS = 2_000
-_MOST_CLIENTS = 1_000
-_CLIENTS_IN_A_FRAME = 16
-_LONGEST_CLIENT = 64
+REQUESTS: dict[str, type[Request]] = {}
 
 
 class RequestError(ValueError):
     """A request that makes no sense, or no longer does."""
 
 
+@dataclasses.dataclass(frozen=True)
 class Request:
-    def __init__(self, fields: dict[object, object]) -> None:
-        self._fields = fields
+    """To add one, subclass this as a frozen dataclass with a `kind`, and run `run.py wire`."""
 
-    def get(self, name: str, kind: type[_T]) -> _T:
-        value = self._fields.get(name)
-        if type(value) is not kind or not isinstance(value, kind):
-            raise RequestError(f"The page sent a request whose {name} is {quoted(value)}")
-        return value
+    kind: ClassVar[str]
 
-    def maybe(self, name: str, kind: type[_T]) -> _T | None:
-        return None if self._fields.get(name) is None else self.get(name, kind)
+    def __init_subclass__(cls, *, kind: str | None = None) -> None:
+        if kind is not None:
+            cls.kind = kind
+            if REQUESTS.setdefault(kind, cls).__qualname__ != cls.__qualname__:
+                raise TypeError(f"Two requests are called {kind!r}")
+
+    def apply(self, session: Session) -> None:
+        raise RequestError(f"The page sent {quoted(self.kind)}, which it answers by itself")
+
+    def to_wire(self) -> WireRequest:
+        given = {name.rstrip("_"): value for name, value in vars(self).items() if value is not None}
+        return WireRequest({"kind": self.kind, **given})
 
 
-Handler = Callable[[Session, Request], None]
+class Field(NamedTuple):
+    """On the wire a name has no trailing underscore, so that `from` can be one."""
+
+    name: str
+    wire_name: str
+    type: Any
+    required: bool
 
 
-class Inbox:
-    """Remembers the last request seen from each page, since pages send each until it is acked."""
+@cache
+def fields_of(kind: str) -> tuple[Field, ...]:
+    request = REQUESTS[kind]
+    types = get_type_hints(request)
+    return tuple(
+        Field(f.name, f.name.rstrip("_"), types[f.name], f.default is dataclasses.MISSING)
+        for f in dataclasses.fields(request)
+    )
 
-    def __init__(self) -> None:
-        self._seen: dict[str, int] = {}
 
-    @property
-    def acks(self) -> dict[str, int]:
-        return dict(list(self._seen.items())[-_CLIENTS_IN_A_FRAME:])
+def read_request(sent: Mapping[object, object]) -> Request:
+    kind = sent.get("kind")
+    if not isinstance(kind, str) or kind not in REQUESTS:
+        raise RequestError(f"The page sent an unknown request, {quoted(kind)}")
+    given = {}
+    for field in fields_of(kind):
+        value = sent.get(field.wire_name)
+        if value is not None or field.required:
+            if not _fits(value, field.type):
+                raise RequestError(
+                    f"The page sent a request whose {field.wire_name} is {quoted(value)}"
+                )
+            given[field.name] = value
+    return REQUESTS[kind](**given)
 
-    def fresh(self, outbox: object) -> Iterator[Request | None]:
-        """The requests not seen before, in order; None for one that cannot even be acked."""
-        if not isinstance(outbox, list) or len(outbox) > MOST_REQUESTS:
-            yield None
-            return
-        for fields in outbox:
-            known = fields if isinstance(fields, dict) else {}
-            client, seq = known.get("client"), known.get("seq")
-            named = isinstance(client, str) and client.isascii() and len(client) <= _LONGEST_CLIENT
-            if not (named and type(seq) is int and 0 < seq < 2**53):
-                yield None
-                continue
-            last = self._seen.pop(str(client), 0)
-            self._seen[str(client)] = max(last, seq)
-            if len(self._seen) > _MOST_CLIENTS:
-                del self._seen[next(iter(self._seen))]
-            if seq > last:
-                yield Request(known)
+
+def _fits(value: object, declared: Any) -> bool:
+    if get_origin(declared) in (Union, UnionType):
+        return any(_fits(value, part) for part in get_args(declared))
+    if get_origin(declared) is Literal:
+        return value in get_args(declared)
+    return type(value) is declared

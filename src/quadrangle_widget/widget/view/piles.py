@@ -1,51 +1,46 @@
-"""The cloth's part of a frame: the piles, and what may be done with the cards on them."""
+"""The cards' part of a frame: the piles, and what may be done with the cards on them."""
 
 from __future__ import annotations
 
-from ...engine.cards import SUIT_NAMES, card_of, rank_label, spoken
+from ...engine.cards import SUIT_NAMES, card_of, spoken
 from ...engine.explain import fill_after
 from ...engine.moves import DRAW, Move
 from ...engine.piles import foundations, shown_slots
 from ...engine.referee import moved_cards
 from ...position import Position
-from ..protocol.controls import Json
+from ..protocol.frames import Mark, Pile, PileKind, Play
 from .card_ids import CardIds
 
 
-def write_cloth(position: Position, ids: CardIds) -> Json:
-    hosts = position.referee.hosts
+def write_hosts(position: Position, ids: CardIds) -> dict[str, str]:
     showing = {card for cards in ids.layout.values() for _, card in cards}
-    return {
-        "piles": _piles(position, ids),
-        "plays": _plays(position, ids),
-        "hosts": {card: " ".join(hosts[card]) for card in sorted(showing)},
-        "ranks": [rank_label(position.base + step) for step in range(13)],
-    }
+    return {str(card): " ".join(position.referee.hosts[card]) for card in sorted(showing)}
 
 
-def _piles(position: Position, ids: CardIds) -> list[Json]:
-    def pile(name: str, kind: str, label: str, **more: object) -> Json:
-        cards = [[identity, str(card)] for identity, card in ids.layout.get(name, ())]
-        return {"name": name, "kind": kind, "label": label, "cards": cards, **more}
+def write_piles(position: Position, ids: CardIds) -> list[Pile]:
+    def pile(name: str, kind: PileKind, label: str) -> Pile:
+        cards = [(identity, str(card)) for identity, card in ids.layout.get(name, ())]
+        return {"name": name, "kind": kind, "label": label, "cards": cards}
 
-    can_redeal = not position.stock and DRAW in position.legal_moves
-    piles = [
-        pile("s", "stock", "Stock", hidden=len(position.stock), redeal=can_redeal),
+    stock, reserve = position.piles.stock, position.piles.reserve
+    can_redeal = not stock and position.referee.can_draw(position.piles)
+    piles: list[Pile] = [
+        {**pile("s", "stock", "Stock"), "hidden": len(stock), "redeal": can_redeal},
         pile("w", "waste", "Waste"),
     ]
     if position.rules.reserve:
-        piles.append(pile("r", "reserve", "Reserve", hidden=len(position.reserve[:-1])))
+        piles.append({**pile("r", "reserve", "Reserve"), "hidden": len(reserve[:-1])})
     for number, (suit, _) in enumerate(shown_slots(position.piles), 1):
         base = card_of(position.base, suit)
         label = f"Foundation {number}, {SUIT_NAMES[suit]}, from the {spoken(base)}"
-        piles.append(pile(f"f{number}", "foundation", label, base=str(base)))
-    numbers = range(1, len(position.columns) + 1)
+        piles.append({**pile(f"f{number}", "foundation", label), "base": str(base)})
+    numbers = range(1, position.rules.columns + 1)
     return piles + [pile(str(number), "column", f"Column {number}") for number in numbers]
 
 
-def _plays(position: Position, ids: CardIds) -> dict[str, Json]:
+def write_plays(position: Position, ids: CardIds) -> dict[str, Play]:
     """For each card that can be picked up: its targets, and the fill that moving it forces."""
-    plays: dict[str, Json] = {}
+    plays: dict[str, Play] = {}
     for name, cards in ids.layout.items():
         if cards and (not name.startswith("f") or position.rules.take_back):
             plays[str(cards[-1][0])] = {"to": {}}
@@ -91,7 +86,7 @@ def target_of(position: Position, move: Move) -> str:
     )
 
 
-def write_mark(position: Position, ids: CardIds, move: Move) -> Json:
+def write_mark(position: Position, ids: CardIds, move: Move) -> Mark:
     """A move to point out: its card, its two piles and its fill."""
     if move is DRAW:
         return {"card": None, "to": "s", "fill": None}

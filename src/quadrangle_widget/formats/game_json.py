@@ -1,0 +1,200 @@
+"""Saved games as versioned JSON. Replaying the moves is the game's job."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from ..engine.deal import as_seed, deal
+from ..engine.errors import InvalidPositionError, NotationError, quoted
+from ..engine.piles import Piles
+from ..engine.rules import RULE_NAMES, Rules
+from .build import complete
+from .files import as_text, check_version, checked_size
+from .saved import Saved, SavedMove, check_size, line_length, read_comment
+from .sketch import read_sketch, sketch_of
+
+FORMAT = "quadrangle-widget game"
+VERSION = 2
+MAX_LINE = 100_000
+# What version 1 lacks.
+_SINCE_VERSION_2: dict[str, Any] = {"branches": [], "shown": [], "comments": {}}
+
+_T = TypeVar("_T")
+# The move that a line follows, its moves, and whether it was tried before the continuation.
+_Line = tuple[int, list[str], bool]
+
+
+def table_fields(piles: Piles) -> dict[str, Any]:
+    """The piles as the arguments of `Position.build`."""
+    return {
+        "base": str(piles.base),
+        "foundations": " ".join(top for (top,) in sketch_of(piles).foundations or ()),
+        "columns": [" ".join(column) for column in piles.columns],
+        "reserve": " ".join(piles.reserve),
+        "waste": " ".join(piles.waste),
+        "stock": " ".join(piles.stock),
+        "redealt": piles.redealt,
+    }
+
+
+def write_json(saved: Saved) -> str:
+    """Moves are numbered from 1, through `moves`, `redo` and then each of `branches`."""
+    length = line_length(saved.moves)
+    _check_lengths(length, len(saved.moves))
+    line = [move.move for move in saved.moves[:length]]
+    numbered = list(enumerate(saved.moves, 1))
+    comments = [(0, saved.comment), *((number, move.comment) for number, move in numbered)]
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": {rule: getattr(saved.rules, rule) for rule in RULE_NAMES},
+        # A string, because deal numbers pass what JavaScript's numbers hold exactly.
+        "seed": None if saved.seed is None else str(saved.seed),
+        "start": table_fields(saved.start),
+        "moves": line[: saved.current],
+        "redo": line[saved.current :],
+        "branches": _write_branches(numbered[length:]),
+        "joined": [number for number, move in numbered if move.joined],
+        "shown": [number for number, move in numbered if move.shown],
+        "comments": {number: comment for number, comment in comments if comment},
+    }
+    # A line a key: indenting every move would double a large game's size.
+    lines = (f' "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields.items())
+    return checked_size("{\n" + ",\n".join(lines) + "\n}\n", "game")
+
+
+def read_json(source: object) -> Saved:
+    fields = _parse(as_text(source, "saved game"))
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise NotationError(f"This is not a saved game: its format should be {FORMAT!r}")
+    check_version(fields.get("version"), VERSION, "saved game")
+    if fields["version"] == 1:
+        fields = _SINCE_VERSION_2 | fields
+    try:
+        given = _field(fields, "rules", dict)
+        if missing := [rule for rule in RULE_NAMES if rule not in given]:
+            raise NotationError(f"its rules lack {', '.join(missing)}")
+        rules = Rules().replace(**given)
+        start = _read_start(rules, _field(fields, "start", dict))
+        seed = None if _field(fields, "seed", object) is None else as_seed(fields["seed"])
+        if seed is not None and deal(rules, seed) != start:
+            raise NotationError(f"its start is not deal {seed}")
+        played = _list(fields, "moves", str)
+        lines = [(0, played + _list(fields, "redo", str), False)]
+        lines += map(_read_branch, _list(fields, "branches", dict))
+    except (NotationError, InvalidPositionError) as error:
+        raise damaged(error) from None
+    count = sum(len(moves) for _, moves, _ in lines)
+    _check_lengths(len(lines[0][1]), count)
+    try:
+        comments = _read_comments(fields, count)
+        joined, shown = _numbers(fields, "joined", 2, count), _numbers(fields, "shown", 1, count)
+        moves = _read_moves(lines, comments, joined, shown)
+    except NotationError as error:
+        raise damaged(error) from None
+    return Saved(rules, seed, start, moves, len(played), comments.get(0, ""))
+
+
+def damaged(cause: object) -> NotationError:
+    return NotationError(f"This saved game is damaged: {cause}")
+
+
+def _check_lengths(line: int, in_all: int) -> None:
+    if line > MAX_LINE:
+        raise NotationError(
+            f"This game is too long: a save holds at most {MAX_LINE:,} moves a line"
+        )
+    check_size(in_all)
+
+
+def _write_branches(numbered: Sequence[tuple[int, SavedMove]]) -> list[dict[str, Any]]:
+    branches: list[dict[str, Any]] = []
+    for number, move in numbered:
+        if move.parent != number - 1:
+            earlier = {"earlier": True} if move.earlier else {}
+            branches.append({"after": move.parent, **earlier, "moves": []})
+        branches[-1]["moves"].append(move.move)
+    return branches
+
+
+def _read_branch(branch: dict[str, Any]) -> _Line:
+    earlier = _field({"earlier": False} | branch, "earlier", bool)
+    return _field(branch, "after", int), _list(branch, "moves", str), earlier
+
+
+def _read_moves(
+    lines: list[_Line], comments: dict[int, str], joined: set[int], shown: set[int]
+) -> list[SavedMove]:
+    moves: list[SavedMove] = []
+    for parent, texts, earlier in lines:
+        if isinstance(parent, bool) or not 0 <= parent <= len(moves):
+            raise NotationError(f"a branch follows move {quoted(parent)}, which is not before it")
+        for number, text in enumerate(texts, len(moves) + 1):
+            flags = (number in joined, number in shown, earlier)
+            moves.append(SavedMove(parent, text, comments.get(number, ""), *flags))
+            parent, earlier = number, False
+    return moves
+
+
+def _numbers(fields: dict[str, Any], name: str, first: int, last: int) -> set[int]:
+    numbers = set(_list(fields, name, int))
+    if not all(first <= number <= last for number in numbers):
+        raise NotationError(f"{name!r} names a move that is not there")
+    return numbers
+
+
+def _read_comments(fields: dict[str, Any], last: int) -> dict[int, str]:
+    comments = _field(fields, "comments", dict)
+    if not all(re.fullmatch("0|[1-9][0-9]{0,5}", key) and int(key) <= last for key in comments):
+        raise NotationError("'comments' names a move that is not there")
+    return {int(key): read_comment(text) for key, text in comments.items()}
+
+
+def _parse(text: str) -> object:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise damaged("it is nested too deeply") from None
+    except json.JSONDecodeError as error:
+        raise damaged(
+            f"it is cut short or is not JSON (line {error.lineno}: {error.msg})"
+        ) from None
+    except ValueError as error:  # a repeated key, or a number with thousands of digits
+        raise damaged(str(error)[:80]) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise ValueError(f"{quoted(key)} is given twice")
+        fields[key] = value
+    return fields
+
+
+def _field(fields: dict[str, Any], name: str, kind: type[_T]) -> _T:
+    if name not in fields:
+        raise NotationError(f"{name!r} is missing")
+    if not isinstance(value := fields[name], kind):
+        raise NotationError(f"{name!r} cannot be {quoted(value)}")
+    return value
+
+
+def _list(fields: dict[str, Any], name: str, kind: type[_T]) -> list[_T]:
+    items = _field(fields, name, list)
+    for item in items:
+        if type(item) is not kind:
+            raise NotationError(f"{name!r} cannot hold {quoted(item)}")
+    return items
+
+
+def _read_start(rules: Rules, start: dict[str, Any]) -> Piles:
+    sketch = read_sketch(
+        columns=_list(start, "columns", str),
+        redealt=_field(start, "redealt", int),
+        **{n: _field(start, n, str) for n in ("base", "foundations", "waste", "stock", "reserve")},
+    )
+    return complete(rules, sketch, rest="none")

@@ -1,0 +1,233 @@
+"""Reading game text, as `Game.to_text` writes it or as people type and paste it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..engine.deal import as_seed, deal
+from ..engine.errors import NotationError, quoted
+from ..engine.moves import DASH, is_move_text, read_parts
+from .files import check_version
+from .saved import Saved, SavedMove, check_size, read_comment
+from .text import PositionReader, read_count
+
+VERSION = 1
+MAX_NESTING = 100
+
+# What a forum puts round a text.
+_FENCE = r"```\w*|~~~|\[/?code\]|[-=_]{3,}"
+_END = r"[\w♠♥♣♦♤♡♧♢❤×\ufe0e\ufe0f]+"
+_TOKEN = re.compile(
+    rf"(?P<space>[\s,;|.\u200b]+|(?:#|//)[^\n]*|{_FENCE})"
+    r"|(?P<number>[0-9]{1,6})[.:]+"
+    rf"|(?P<move>{_END}(?:[^\S\n]*(?:{DASH})[^\S\n]*{_END})?)"
+    r"|\{(?P<comment>[^\\{}]*(?:\\.[^\\{}]*)*)\}"
+    r"|\[(?P<tag>here|shown|earlier)\]"
+    r"|(?P<sign>[()+])"
+    r"|(?P<stray>\S+)",
+    re.IGNORECASE | re.DOTALL,
+)
+_ESCAPE = re.compile(r"\\([\\{}]|u[0-9a-fA-F]{4})")
+_MOVES_LABEL = re.compile(r"^[^\S\n]*moves[^\S\n]*(?:[:=：]|[,;]*$|[,;\t])", re.I | re.M)
+_OWN_LABEL = re.compile(
+    r"(deal|version)(?:\s*[:=：]|[\s,;]+(?=#?[0-9]+[\s,;]*$))\s*#?([^#]*).*", re.IGNORECASE
+)
+_SETTING = re.compile(r"(?:game|rules|house rules|title|deal|version)\b|#|//|$", re.IGNORECASE)
+_NOT_PILES = {"game", "rules", "title", "deal", "version", "seed"}
+
+
+def read_game_text(text: str) -> Saved:
+    """The moves are read but not played: the game does that."""
+    if not re.search(r"^[^\S\n]*[^>\s]", text, re.M):  # quoted whole, as in a reply
+        text = re.sub(r"^[> \t]*", "", text, flags=re.M)
+    header, moves = _Header(), _MoveReader()
+    start = header.read_to_moves(text)
+    moves.read(text, start)
+    return moves.added_to(header.game_start())
+
+
+class _Header(PositionReader):
+    """Position text, in which a deal number may stand for the piles."""
+
+    deal: int | None = None
+
+    def read_to_moves(self, text: str) -> int:
+        """Returns where in the text the moves begin."""
+        label = _MOVES_LABEL.search(text.partition("{")[0])
+        offset = 0
+        for number, match in enumerate(re.finditer(r".*\n?", text[: label and label.start()]), 1):
+            line = "" if re.fullmatch(_FENCE, match[0].strip(), re.I) else match[0].strip()
+            if not label and self._begins_moves(line):
+                break
+            self.read_line(line, number)
+            offset = match.end()
+        return label.end() if label else offset
+
+    def read(self, line: str, number: int) -> None:
+        if not (match := _OWN_LABEL.fullmatch(line)):
+            super().read(line, number)
+            return
+        label, value = match[1].lower(), match[2].strip(",; \t")
+        self.note_label(label, number)
+        if label == "deal":
+            self.deal = as_seed(value)
+        else:
+            check_version(read_count(value), VERSION, "game")
+
+    def game_start(self) -> Saved:
+        piles = sorted(self.seen.keys() - _NOT_PILES, key=self.seen.__getitem__)
+        numbers = self.seen.keys() & {"deal", "seed"}
+        if "deal" in numbers and (others := piles or sorted(numbers - {"deal"})):
+            raise NotationError(
+                f"Line {self.seen[others[0]]}: the deal on line {self.seen['deal']} sets every "
+                f"card, so {others[0]} cannot be given too"
+            )
+        if piles:
+            rules, start = self.position()
+            return Saved(rules, None, start)
+        if not numbers:
+            raise NotationError(
+                "There is no game here: begin with lines such as 'game: corona' and 'deal: 7', "
+                "or with a position, and then give the moves"
+            )
+        # With no piles to fill, `seed` means what it does in Game(seed=...).
+        rules, seed = self.rules(), self.seed if self.deal is None else self.deal
+        return Saved(rules, seed, deal(rules, seed))
+
+    def _begins_moves(self, line: str) -> bool:
+        if self.deal is not None:
+            return not _SETTING.match(line.strip(",;"))
+        looks = [
+            token.lastgroup != "stray" and (token.lastgroup != "move" or is_move_text(token[0]))
+            for token in _TOKEN.finditer(line[:200])
+            if token.lastgroup not in ("space", "number")
+        ]
+        # A title may begin as moves do: "Draw first?"
+        return bool(looks) and (looks[0] if self.seen else all(looks))
+
+
+@dataclass
+class _Line:
+    """The main line or a variation, as far as it has been read. Moves are counted from 1."""
+
+    # The move that the line follows, and how many moves lead to that one.
+    fork: int
+    depth: int
+    # The line of text with its bracket, and the number typed before the move that it replaces.
+    opened_on: int = 0
+    replaces: str = ""
+    last: int = 0
+    last_number: str = ""
+
+
+class _MoveReader:
+    def __init__(self) -> None:
+        self._moves: list[SavedMove] = []
+        self._comments: dict[int, str] = {}
+        self._here: int | None = None
+        self._open = [_Line(0, 0)]
+        # What stands before the coming move: its number, and a plus sign.
+        self._number, self._joined = "", False
+
+    def read(self, text: str, start: int) -> None:
+        for kind, value, line in _tokens(text, start):
+            try:
+                self._take(kind, value, line)
+            except NotationError as error:
+                depth = self._open[-1].depth
+                where = f"move {depth + 1}" if kind == "move" else f"after move {depth}"
+                raise NotationError(f"Line {line}, {where}: {error}") from None
+        if len(self._open) > 1:
+            left = self._open[-1]
+            raise NotationError(
+                f"Line {left.opened_on}, move {self._open[-2].depth}: this ( is never closed"
+            )
+
+    def added_to(self, saved: Saved) -> Saved:
+        moves = [
+            move._replace(comment=self._comments[index]) if index in self._comments else move
+            for index, move in enumerate(self._moves, 1)
+        ]
+        current = self._open[0].last if self._here is None else self._here
+        return saved._replace(moves=moves, current=current, comment=self._comments.get(0, ""))
+
+    def _take(self, kind: str, value: str, line: int) -> None:
+        if kind == "move":
+            self._add_move(value, line)
+        elif kind == "number":
+            self._number = value
+        elif kind == "comment":
+            self._add_comment(value)
+        elif kind == "tag":
+            self._add_tag(value.lower())
+        elif value == "+":
+            self._joined = True
+        elif value == "(":
+            self._open_variation(line)
+        elif value == ")":
+            self._close_variation()
+        elif value.startswith("{"):
+            raise NotationError(r"this comment has no } to close it; within one, write \{ and \}")
+        else:
+            raise NotationError(f"{quoted(value)} is not a move, a (variation) or a {{comment}}")
+
+    def _add_move(self, text: str, line: int) -> None:
+        read_parts(text)
+        check_size(len(self._moves) + 1)
+        here = self._open[-1]
+        if not here.last and here.replaces and self._number not in ("", here.replaces):
+            raise NotationError(
+                f"this variation is numbered {self._number}, but it stands in place of the move "
+                f"before it, which is numbered {here.replaces}"
+            )
+        self._moves.append(SavedMove(here.last or here.fork, text, joined=self._joined, line=line))
+        here.last, here.last_number, here.depth = len(self._moves), self._number, here.depth + 1
+        self._number, self._joined = "", False
+
+    def _add_comment(self, typed: str) -> None:
+        plain = "\n".join(line.strip() for line in typed.strip().split("\n"))
+        text = _ESCAPE.sub(lambda m: chr(int(m[1][1:], 16)) if m[1][1:] else m[1], plain)
+        # One that opens a variation is about its first move.
+        index = self._open[-1].last or (len(self._moves) + 1 if len(self._open) > 1 else 0)
+        earlier = self._comments.get(index)
+        self._comments[index] = read_comment("\n".join(filter(None, (earlier, text))))
+
+    def _add_tag(self, tag: str) -> None:
+        last = self._open[-1].last
+        if not last and (tag != "here" or len(self._open) > 1):
+            raise NotationError(f"[{tag}] stands after the move that it is about")
+        if tag == "shown":
+            self._moves[last - 1] = self._moves[last - 1]._replace(shown=True)
+        elif tag == "earlier":
+            self._moves[last - 1] = self._moves[last - 1]._replace(earlier=True)
+        elif self._here is None:
+            self._here = last
+        else:
+            raise NotationError("[here] is given twice")
+
+    def _open_variation(self, line: int) -> None:
+        outer = self._open[-1]
+        if not outer.last:
+            raise NotationError("a variation stands after the move that it replaces")
+        if len(self._open) > MAX_NESTING:
+            raise NotationError(f"variations are nested too deeply: the limit is {MAX_NESTING}")
+        fork = self._moves[outer.last - 1].parent
+        self._open.append(_Line(fork, outer.depth - 1, line, outer.last_number))
+
+    def _close_variation(self) -> None:
+        if len(self._open) == 1:
+            raise NotationError("this ) closes no variation")
+        if not self._open[-1].last:
+            raise NotationError("this variation has no move; a remark goes in {braces}")
+        self._open.pop()
+
+
+def _tokens(text: str, start: int) -> Iterator[tuple[str, str, int]]:
+    """Each token's kind, its text and its line."""
+    line = text.count("\n", 0, start) + 1
+    for token in _TOKEN.finditer(text, start):
+        if token.lastgroup and token.lastgroup != "space":
+            yield token.lastgroup, token[token.lastgroup], line
+        line += token[0].count("\n")

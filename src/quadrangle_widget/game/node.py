@@ -1,0 +1,109 @@
+"""Node: one position in a game's tree."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..engine.errors import counted
+from ..engine.moves import Move
+from ..formats.saved import read_comment
+from ..position import Position
+
+if TYPE_CHECKING:
+    from .tree import MoveTree
+
+START_KEY = 1
+_KEY_FACTOR, _KEY_MODULUS = 0x1E3779B97F4A7C15, 2**61 - 1
+
+
+def key_after(key: int, move: str) -> int:
+    """A node's key is a hash of the moves that lead to it. Records store it: never change this."""
+    return (key * _KEY_FACTOR + int.from_bytes(move.encode(), "big")) % _KEY_MODULUS
+
+
+class Node:
+    """A position in a game, the move that led to it, and the moves that were tried from it.
+
+    >>> game = qw.Game("corona", seed=7)
+    >>> game.play("draw")
+    >>> game.node.comment = "Too soon?"
+    >>> game.root.children
+    (<Node 1. draw>,)
+    """
+
+    __slots__ = (
+        "_move",
+        "_number",
+        "_parent",
+        "_position",
+        "branches",
+        "joined",
+        "key",
+        "next",
+        "shown",
+        "text",
+        "tree",
+        "visited",
+    )
+
+    def __init__(
+        self, tree: MoveTree, position: Position, parent: Node | None, move: Move | None
+    ) -> None:
+        self._position, self._parent, self._move = position, parent, move
+        self._number: int = parent.number + 1 if parent else 0
+        # The rest is internal, and only the tree writes it.
+        self.tree = tree
+        self.key: int = key_after(parent.key, move) if parent and move else START_KEY
+        self.branches: list[Node] = []
+        # The child that was last visited, where Redo leads.
+        self.next: Node | None = None
+        # Undone together with its parent, as the moves of a Finish are.
+        self.joined = False
+        # Laid out to be looked at, and never played. All below a shown node is shown.
+        self.shown = False
+        self.text = ""
+        # When the game last stood here, by the tree's count of changes.
+        self.visited = 0
+
+    @property
+    def position(self) -> Position:
+        """The position after the move."""
+        return self._position
+
+    @property
+    def move(self) -> Move | None:
+        """The move that led here; None at the root."""
+        return self._move
+
+    @property
+    def parent(self) -> Node | None:
+        """The node before the move; None at the root."""
+        return self._parent
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        """A node for each move that was tried from here, the first tried first."""
+        return tuple(self.branches)
+
+    @property
+    def number(self) -> int:
+        """How many moves lead here."""
+        return self._number
+
+    @property
+    def comment(self) -> str:
+        """Any text, kept in saves and records. Assign to it; "" is no comment."""
+        return self.text
+
+    @comment.setter
+    def comment(self, text: str) -> None:
+        self.tree.comment(self, read_comment(text))
+
+    def remove(self) -> None:
+        """Delete this move and all that follows it. A game that stood there goes to the parent."""
+        self.tree.remove(self)
+
+    def __repr__(self) -> str:
+        if self._move is None:
+            return f"<Node at the start, {counted(len(self.branches), 'move')} tried>"
+        return f"<Node {self._number}. {self._move}>"

@@ -1,0 +1,300 @@
+"""The tree of a game's moves. Every change to a game is made here."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from ..engine.errors import IllegalMoveError, NotationError, quoted
+from ..engine.resolve import in_line
+from ..position import Position
+from . import pruning
+from .events import Actor, Change, Events, Kind
+from .node import Node
+
+# Guards every tree and every board's state, as JupyterLab may answer a click while a cell runs.
+# It is held only over work in memory: never over a search, a write or a listener.
+STATE_LOCK = threading.RLock()
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
+
+
+class StaleError(ValueError):
+    """A move was meant for a position that the game has since left."""
+
+    def __init__(self) -> None:
+        super().__init__("The table changed before that move arrived, so it was not played")
+
+
+def _changing(
+    method: Callable[Concatenate[MoveTree, _P], _R],
+) -> Callable[Concatenate[MoveTree, _P], _R]:
+    """Run a method under the lock, and then tell the listeners, even after Ctrl-C."""
+
+    @wraps(method)
+    def run(tree: MoveTree, /, *arguments: _P.args, **options: _P.kwargs) -> _R:
+        try:
+            with STATE_LOCK:
+                result = method(tree, *arguments, **options)
+            tree.events.deliver()
+            return result
+        except (KeyboardInterrupt, SystemExit) as interrupt:
+            tree.events.deliver(interrupt)
+            raise
+
+    return run
+
+
+class MoveTree:
+    """`line` is the current line: from the root through `node`, and on by each `next`."""
+
+    def __init__(self, start: Position, seed: int | None) -> None:
+        self.seed = seed
+        self.root = self.node = Node(self, start, None, None)
+        self.line = [self.root]
+        # By key, parents before their children.
+        self.nodes = {self.root.key: self.root}
+        self.events = Events()
+        # The nodes that each board is replaying. To go to one of them is only to look.
+        self.replays: dict[object, frozenset[Node]] = {}
+        self._changes = 0
+        self._kept_for_comments = 0
+
+    def holds(self, node: Node) -> bool:
+        return self.nodes.get(node.key) is node
+
+    def is_on_line(self, node: Node) -> bool:
+        return node.number < len(self.line) and self.line[node.number] is node
+
+    def child(self, parent: Node, text: str) -> Node:
+        """The node that a move leads to. If it is new, it is not in the tree until attached."""
+        before = parent.position
+        move = before.move(text)
+        for child in parent.branches:
+            if child.move is move:
+                return child
+        after = Position.unchecked(before.referee, before.referee.apply(before.piles, move))
+        return Node(self, after, parent, move)
+
+    def attach(self, node: Node) -> None:
+        """Add a node and tell nobody. Apart from the changes below, only loading does this."""
+        if node.parent and node not in node.parent.branches:
+            node.parent.branches.append(node)
+        self.nodes[node.key] = node
+
+    def stand_at(self, node: Node) -> None:
+        """End the loading of a tree."""
+        self.line = list(onward(self.root))
+        self._lead_to(self._way_to(node))
+        self.node = node
+
+    @_changing
+    def play(
+        self, moves: Sequence[str], by: Actor, *, joined: bool = False, at: Node | None = None
+    ) -> None:
+        """With `joined`, one Undo takes all back. With `at`, the game must still stand there."""
+        if at is not None and at is not self.node:
+            raise StaleError
+        if not (played := self._follow(moves)):
+            return
+        end = played[-1]
+        if self.replays and not end.shown and self._is_looking(end):
+            self._go_to(end, Kind.LOOK, by)
+            return
+        taken_over = _shown_way_to(self.node)
+        # What is left of a Finish after a move by hand is a step of its own.
+        parted = [child for child in end.branches if child.joined]
+
+        def apply() -> None:
+            for node in played:
+                node.joined, node.shown = joined and node is not played[0], False
+                self.attach(node)
+            for node in taken_over:
+                node.shown = False
+            for node in parted:
+                node.joined = False
+            self._lead_to(played)
+
+        takes_over = bool(taken_over) or any(node.shown for node in played)
+        self._commit(
+            Change(Kind.PLAY, by, end, taken_over + played + parted, (), takes_over), apply
+        )
+        self._prune()
+
+    @_changing
+    def show(self, moves: Sequence[str], by: Actor) -> list[Node]:
+        """Lay a line out ahead of the game to be looked at. Gives the node now, and the line's."""
+        ahead = self._follow(moves)
+        fresh = [node for node in ahead if not self.holds(node)]
+
+        def apply() -> None:
+            for node in fresh:
+                node.shown, node.visited = True, self._changes
+                self.attach(node)
+            self._lead_to(ahead)
+
+        self._commit(Change(Kind.LOOK, by, self.node, ahead), apply)
+        self._prune()
+        return [self.node, *ahead]
+
+    @_changing
+    def undo(self, by: Actor) -> bool:
+        node = self.node
+        while node.joined and node.parent:
+            node = node.parent
+        if node.parent:
+            self._go_to(node.parent, Kind.TAKE_BACK, by)
+        return node.parent is not None
+
+    @_changing
+    def redo(self, by: Actor) -> bool:
+        if (node := self.node.next) is None:
+            return False
+        while node.next and node.next.joined:
+            node = node.next
+        self._go_to(node, Kind.TAKE_BACK, by)
+        return True
+
+    @_changing
+    def go_to(self, target: Node | int, by: Actor, kind: Kind = Kind.GO_TO) -> None:
+        if isinstance(target, Node):
+            self._check(target)
+        elif target in range(len(self.line)):
+            target = self.line[int(target)]
+        else:
+            raise ValueError(f"There is no move {quoted(target)}: give 0 to {len(self.line) - 1}")
+        self._go_to(target, kind, by)
+
+    @_changing
+    def look_back(self, node: Node, end: Node, by: Actor) -> None:
+        """Return to a node after looking elsewhere, with Redo leading to `end` if that is ahead."""
+        self._check(node)
+        behind = end
+        while behind.parent and behind.number > node.number:
+            behind = behind.parent
+        way = self._way_to(end if behind is node and self.holds(end) else node)
+        self._commit(Change(Kind.LOOK, by, node, way), lambda: self._lead_to(way))
+
+    @_changing
+    def comment(self, node: Node, text: str) -> None:
+        self._check(node)
+
+        def apply() -> None:
+            node.text = text
+
+        self._commit(Change(Kind.COMMENT, Actor.CODE, self.node, [node]), apply)
+
+    @_changing
+    def remove(self, node: Node) -> None:
+        self._check(node)
+        if node is self.root:
+            raise ValueError("The start of a game cannot be removed")
+        self._remove(list(walk(node)))
+
+    def _check(self, node: Node) -> None:
+        if not self.holds(node):
+            why = "was removed from this game" if node.tree is self else "is of another game"
+            raise ValueError(f"{node!r} {why}")
+
+    def _follow(self, moves: Sequence[str]) -> list[Node]:
+        node, nodes = self.node, []
+        for number, text in enumerate(moves, 1):
+            try:
+                node = self.child(node, text)
+            except (IllegalMoveError, NotationError) as error:
+                in_line(error, moves, number)
+                raise
+            nodes.append(node)
+        return nodes
+
+    def _is_looking(self, node: Node) -> bool:
+        return node.shown or any(node in nodes for nodes in self.replays.values())
+
+    def _go_to(self, node: Node, kind: Kind, by: Actor) -> None:
+        way = self._way_to(node)
+        turns = [step for step in way if step.parent and step.parent.next is not step]
+        kind = Kind.LOOK if self._is_looking(node) else kind
+        self._commit(Change(kind, by, node, turns), lambda: self._lead_to(way))
+
+    def _way_to(self, node: Node) -> list[Node]:
+        """The nodes that lead from the current line to this one."""
+        way = []
+        while node.parent and not self.is_on_line(node):
+            way.append(node)
+            node = node.parent
+        return way[::-1]
+
+    def _lead_to(self, way: Sequence[Node]) -> None:
+        """Make the current line run through these nodes, which begin next to it."""
+        if way and not self.is_on_line(way[-1]):
+            for node in way:
+                if node.parent:
+                    node.parent.next = node
+            self.line[way[0].number :] = onward(way[0])
+
+    def _prune(self) -> None:
+        if len(self.nodes) - len(self.line) - self._kept_for_comments > pruning.MAX_SIDE_NODES:
+            old, self._kept_for_comments = pruning.oldest_side_nodes(self.nodes.values(), self.line)
+            self._remove(old)
+
+    def _remove(self, removed: Sequence[Node]) -> None:
+        gone = set(removed)
+        stumps = {node.parent for node in removed if node.parent and node.parent not in gone}
+        left = {stump: [child for child in stump.branches if child not in gone] for stump in stumps}
+        heirs = [rest[-1] for stump, rest in left.items() if rest and stump.next in gone]
+        here = self.node
+        while here in gone and here.parent:
+            here = here.parent
+
+        def apply() -> None:
+            for stump, rest in left.items():
+                stump.branches = rest
+                if stump.next in gone:
+                    stump.next = rest[-1] if rest else None
+            for node in removed:
+                self.nodes.pop(node.key, None)
+            self.line = list(onward(self.root))
+
+        self._commit(Change(Kind.REMOVE, Actor.CODE, here, heirs, removed), apply)
+
+    def _commit(self, change: Change, apply: Callable[[], None]) -> None:
+        """Each `apply` can safely run twice, so Ctrl-C never leaves a change half made."""
+
+        def make() -> None:
+            apply()
+            self.node, change.node.visited = change.node, self._changes
+            self.events.post(change)
+
+        self.events.raise_if_interrupted()
+        self._changes += 1
+        try:
+            make()
+        except KeyboardInterrupt:
+            make()
+            raise
+
+
+def onward(node: Node | None) -> Iterator[Node]:
+    """A node, and the continuation last visited."""
+    while node:
+        yield node
+        node = node.next
+
+
+def walk(top: Node) -> Iterator[Node]:
+    """A node and all below it: parents first, and siblings in their order."""
+    pending = [top]
+    while pending:
+        yield (node := pending.pop())
+        pending += reversed(node.branches)
+
+
+def _shown_way_to(node: Node) -> list[Node]:
+    way = []
+    while node.shown and node.parent:
+        way.append(node)
+        node = node.parent
+    return way[::-1]

@@ -1,0 +1,55 @@
+"""Which record a game belongs to. Games that start alike share one, so a deal counts once."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Collection, Mapping
+
+from ..formats.game_json import table_fields
+from ..game.node import key_after
+from ..game.tree import MoveTree
+
+
+def deal_key(rules: Mapping[str, object], start: object) -> str:
+    """`start` is the deal number as text, or a position's piles. Stored: never change this."""
+    return hashlib.sha256(json.dumps([rules, start], sort_keys=True).encode()).hexdigest()[:32]
+
+
+def deal_of(tree: MoveTree) -> str:
+    start = tree.root.position
+    return deal_key(
+        vars(start.rules), table_fields(start.piles) if tree.seed is None else str(tree.seed)
+    )
+
+
+def find_record(
+    db: sqlite3.Connection, deal: str, played: Collection[int]
+) -> tuple[sqlite3.Row | None, set[int]]:
+    """The record to go on with, and which of the nodes already `played` it holds.
+
+    That is the one which holds them all, as for a game that was downloaded, or else the latest
+    that is not won. So a deal that is played afresh after a win gets a new record.
+    """
+    rows = db.execute("SELECT * FROM games WHERE deal = ? ORDER BY updated DESC", (deal,))
+    latest: tuple[sqlite3.Row | None, set[int]] = None, set()
+    for row in rows.fetchall():
+        held = _keys_of(db, row["id"]).intersection(played) if played else set()
+        if played and len(held) == len(played):
+            return row, held
+        if latest[0] is None and row["status"] != "won":
+            latest = row, held
+    return latest
+
+
+def counted_record(db: sqlite3.Connection, deal: str) -> sqlite3.Row | None:
+    """The record by which a deal counts. Version 1 could count it twice: then a won one first."""
+    query = "SELECT * FROM games WHERE deal = ? AND number ORDER BY status != 'won', number"
+    row: sqlite3.Row | None = db.execute(query, (deal,)).fetchone()
+    return row
+
+
+def _keys_of(db: sqlite3.Connection, identity: str) -> set[int]:
+    rows = db.execute("SELECT parent, move FROM nodes WHERE id = ?", (identity,))
+    return {key_after(parent, move) for parent, move in rows}

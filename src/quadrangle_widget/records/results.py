@@ -1,0 +1,79 @@
+"""A game's row in the `games` table: how it stands, and whether it counts."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+import time
+import uuid
+from typing import NamedTuple
+
+from ..game.tree import MoveTree
+from .deals import counted_record
+from .totals import count_game, count_win
+
+
+class Result(NamedTuple):
+    status: str
+    moves: int
+    banked: int
+    seconds: float
+    helped: bool
+
+
+def read_row(db: sqlite3.Connection, identity: str | None) -> sqlite3.Row | None:
+    query = "SELECT * FROM games WHERE id = ?"
+    row: sqlite3.Row | None = db.execute(query, (identity,)).fetchone()
+    return row
+
+
+def insert_row(db: sqlite3.Connection, tree: MoveTree, deal: str, result: Result) -> sqlite3.Row:
+    rules, now = tree.root.position.rules, time.time()
+    identity, seed = uuid.uuid4().hex, None if tree.seed is None else str(tree.seed)
+    db.execute(
+        "INSERT INTO games VALUES (?, ?, ?, ?, NULL, ?, ?, 0, ?, ?, ?, ?, ?, ?, NULL, 0)",
+        (identity, rules.name, json.dumps(vars(rules)), seed, now, now, *result, deal),
+    )
+    return _row(db, identity)
+
+
+def count_once(db: sqlite3.Connection, row: sqlite3.Row) -> sqlite3.Row:
+    """Have this record count, unless its deal has been counted."""
+    if counted_record(db, row["deal"]):
+        return row
+    number = count_game(db, row["game"])
+    db.execute("UPDATE games SET number = ? WHERE id = ?", (number, row["id"]))
+    return _row(db, row["id"])
+
+
+def note_help(db: sqlite3.Connection, identity: str | None) -> None:
+    """Help counts from the next move, so that to look at a solution changes no result."""
+    db.execute("UPDATE games SET advised = 1 WHERE id = ?", (identity,))
+
+
+def write_result(db: sqlite3.Connection, row: sqlite3.Row, result: Result) -> None:
+    """A record's first win is its last result, so writing a win twice counts it once."""
+    if row["status"] == "won":
+        return
+    result = result._replace(
+        seconds=max(result.seconds, row["seconds"]),
+        helped=bool(result.helped or row["helped"] or row["advised"]),
+    )
+    db.execute(
+        "UPDATE games SET status = ?, moves = ?, banked = ?, seconds = ?, helped = ?, updated = ? "
+        "WHERE id = ?",
+        (*result, time.time(), row["id"]),
+    )
+    if result.status != "won":
+        return
+    if row["number"]:
+        count_win(db, row["game"], row["number"], result.helped, result.seconds, result.moves)
+    elif counted := counted_record(db, row["deal"]):
+        # Version 1 gave a game that was resumed twice a second record, which does not count.
+        write_result(db, counted, result)
+
+
+def _row(db: sqlite3.Connection, identity: str) -> sqlite3.Row:
+    row = read_row(db, identity)
+    assert row is not None
+    return row

@@ -1,0 +1,107 @@
+"""The tables of the records file, and the steps from each version of it to the next."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+
+from ..game.node import START_KEY, key_after
+from .deals import deal_key
+
+# `totals` and `times` are kept up to date by each write, so that no read has to scan `games`.
+_VERSION_1 = """
+CREATE TABLE games (
+    id TEXT PRIMARY KEY, game TEXT NOT NULL, rules TEXT NOT NULL, seed TEXT, number INTEGER,
+    started REAL NOT NULL, updated REAL NOT NULL, revision INTEGER NOT NULL, status TEXT NOT NULL,
+    moves INTEGER NOT NULL, banked INTEGER NOT NULL, seconds REAL NOT NULL, helped INTEGER NOT NULL
+);
+CREATE INDEX games_in_order ON games (game, number);
+CREATE INDEX games_not_won ON games (game, number) WHERE status != 'won';
+CREATE INDEX games_unfinished ON games (updated) WHERE status = 'playing';
+CREATE TABLE starts (id TEXT PRIMARY KEY, save TEXT NOT NULL);
+CREATE TABLE moves (
+    id TEXT, number INTEGER, move TEXT NOT NULL, joined INTEGER NOT NULL, PRIMARY KEY (id, number)
+) WITHOUT ROWID;
+CREATE TABLE totals (
+    game TEXT PRIMARY KEY, played INTEGER NOT NULL, won INTEGER NOT NULL DEFAULT 0,
+    helped INTEGER NOT NULL DEFAULT 0, best_streak INTEGER NOT NULL DEFAULT 0, fewest_moves INTEGER
+);
+CREATE TABLE times (
+    game TEXT, seconds INTEGER, wins INTEGER NOT NULL, PRIMARY KEY (game, seconds)
+) WITHOUT ROWID;
+CREATE TABLE settings (name TEXT PRIMARY KEY, value INTEGER NOT NULL)
+"""
+
+# deal: the same for all games that start alike. bookmark: the key of the node to resume at, or
+# NULL if the moves are not kept. advised: help was given, which counts from the next move.
+# A node is named by its parent's key and its move, so boards that share a game write into one
+# tree, and writing a node twice does no harm. The root's parent is 0. Siblings are in the order
+# of `added`, and the one with the highest `visited` is the continuation.
+_VERSION_2 = """
+ALTER TABLE games ADD COLUMN deal TEXT;
+ALTER TABLE games ADD COLUMN bookmark INTEGER;
+ALTER TABLE games ADD COLUMN advised INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX games_by_deal ON games (deal);
+CREATE INDEX games_finished ON games (updated) WHERE status != 'playing';
+CREATE TABLE nodes (
+    id TEXT, parent INTEGER, move TEXT, added INTEGER NOT NULL, visited INTEGER NOT NULL,
+    joined INTEGER NOT NULL, shown INTEGER NOT NULL, comment TEXT NOT NULL,
+    PRIMARY KEY (id, parent, move)
+) WITHOUT ROWID
+"""
+
+
+def _create(db: sqlite3.Connection) -> None:
+    _run(db, _VERSION_1)
+
+
+def _lists_to_trees(db: sqlite3.Connection) -> None:
+    _run(db, _VERSION_2)
+    query = "SELECT id, rules, seed, moves, save FROM games LEFT JOIN starts USING (id)"
+    for game in db.execute(query).fetchall():
+        keys, nodes = [START_KEY], []
+        query = "SELECT move, joined FROM moves WHERE id = ? ORDER BY number"
+        for move, joined in db.execute(query, (game["id"],)):
+            nodes.append((game["id"], keys[-1], move, joined))
+            keys.append(key_after(keys[-1], str(move)))
+        db.executemany("INSERT INTO nodes VALUES (?, ?, ?, 0, 1, ?, 0, '')", nodes)
+        # Version 1 kept no moves of a game that was won.
+        kept = game["save"] is not None and game["moves"] in range(len(keys))
+        db.execute(
+            "UPDATE games SET deal = ?, bookmark = ? WHERE id = ?",
+            (_deal_of(game), keys[game["moves"]] if kept else None, game["id"]),
+        )
+    db.execute("DROP TABLE moves")
+
+
+def _deal_of(game: sqlite3.Row) -> str | None:
+    try:
+        start = game["seed"] or json.loads(game["save"])["start"]
+        return deal_key(json.loads(game["rules"]), start)
+    except (ValueError, TypeError, KeyError):  # a won position, or one damaged row among many
+        return None
+
+
+def _run(db: sqlite3.Connection, script: str) -> None:
+    # Not `executescript`, which commits first.
+    for statement in script.split(";"):
+        db.execute(statement)
+
+
+_STEPS = (_create, _lists_to_trees)
+VERSION = len(_STEPS)
+
+
+def upgrade(db: sqlite3.Connection) -> None:
+    """In one transaction, so that a process killed half way leaves the file as it was."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        # Read again: another kernel may have got there first.
+        if (version := version_of(db)) < VERSION:
+            for step in _STEPS[version:]:
+                step(db)
+            db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    return max(int(db.execute("PRAGMA user_version").fetchone()[0]), 0)

@@ -1,0 +1,102 @@
+"""The move list: the current line, with the comments and branches along it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...engine.errors import counted
+from ...engine.explain import played_headline
+from ...game import Node
+from ...game.events import Actor
+from ...game.tree import STATE_LOCK, onward
+from ..protocol import frames
+from ..protocol.controls import button, controls, panel
+from ..protocol.requests import Request, RequestError
+from ..session import Session
+from ..state import Panel, Snapshot
+from ..view.commentary import shortened
+
+# So that a frame stays small however long the game. The comment where it stands is shown whole.
+_MOVES_A_PAGE = 40
+_LONGEST_COMMENT = 120
+
+
+@dataclass(frozen=True)
+class MovesPanel(Panel, name="moves"):
+    # The page that was turned to, and at which visit. After a move the list follows again.
+    page: int = 0
+    turned_at: int | None = None
+
+    def view(self, state: Snapshot) -> frames.Panel:
+        here = state.node
+        with STATE_LOCK:
+            line = state.game.tree.line
+            last = (len(line) - 1) // _MOVES_A_PAGE
+            wanted = self.page if self.turned_at == here.visited else here.number // _MOVES_A_PAGE
+            page = max(0, min(wanted, last))
+            nodes = line[page * _MOVES_A_PAGE : (page + 1) * _MOVES_A_PAGE]
+            rows = [row for node in nodes for row in _rows(node, here)]
+        turn = [
+            button("Earlier", TurnMoves(page - 1), disabled=not page),
+            button("Later", TurnMoves(page + 1), disabled=page == last),
+        ]
+        return panel("Moves", *([controls(turn)] if last else []), controls(rows, "moves"))
+
+
+def _rows(node: Node, here: Node) -> Iterator[frames.Control]:
+    """A move, its comment, and each move that was tried in its place."""
+    begins_shown = node.shown and not (node.parent and node.parent.shown)
+    row = button(
+        _label(node),
+        GoTo(str(node.key)),
+        note="shown" if begins_shown else "",
+        checked=node is here or None,
+    )
+    yield {**row, "looks": ["shown"]} if node.shown else row
+    if node.comment:
+        text = node.comment if node is here else shortened(node.comment, _LONGEST_COMMENT)
+        yield {"label": text, "looks": ["comment"]}
+    for other in node.parent.branches if node.parent else ():
+        if other is not node:
+            yield from _branch_rows(other)
+
+
+def _branch_rows(first: Node) -> Iterator[frames.Control]:
+    """A click makes the branch the current line, and so lists the rest of it."""
+    line = list(onward(first))
+    # A solution may begin with moves that the player had made too.
+    whose = "shown" if first.shown else "played, then shown" if line[-1].shown else "played"
+    row = button(_label(first), GoTo(str(first.key)), note=f"{counted(len(line), 'move')} {whose}")
+    yield {**row, "looks": ["branch", "shown"] if first.shown else ["branch"]}
+    if comment := next((node.comment for node in line if node.comment), None):
+        yield {"label": shortened(comment, _LONGEST_COMMENT), "looks": ["branch", "comment"]}
+
+
+def _label(node: Node) -> str:
+    if node.parent is None or node.move is None:
+        return "Start"
+    before = node.parent.position
+    return f"{node.number}. {played_headline(before.referee, before.piles, node.move)}"
+
+
+@dataclass(frozen=True)
+class TurnMoves(Request, kind="turn-moves"):
+    page: int
+
+    def apply(self, session: Session) -> None:
+        session.show_panel(MovesPanel(self.page, session.state.node.visited))
+
+
+@dataclass(frozen=True)
+class GoTo(Request, kind="go-to"):
+    """`node` is a node's key, as text since it passes what JavaScript's numbers hold exactly."""
+
+    node: str
+
+    def apply(self, session: Session) -> None:
+        is_key = self.node.isascii() and self.node.isdecimal() and len(self.node) < 20
+        if (node := session.tree.nodes.get(int(self.node)) if is_key else None) is None:
+            raise RequestError("That move is no longer in the game")
+        session.state.mode.run(session, False)
+        session.tree.go_to(node, Actor.PLAYER)

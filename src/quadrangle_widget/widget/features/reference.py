@@ -1,0 +1,33 @@
+"""Panels to look things up in: the rules, and the cards not yet seen."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ...engine.cards import SUITS, card_of
+from ...engine.errors import counted
+from ...engine.piles import unseen
+from ..protocol import frames
+from ..protocol.controls import button, controls, grid, panel, paragraph
+from ..state import Panel, Snapshot
+from ..view.rulebook import rulebook
+from .lessons import LessonsPanel
+from .panels import opens
+
+
+class RulesPanel(Panel, name="rules"):
+    def view(self, state: Snapshot) -> frames.Panel:
+        rules = state.position.rules
+        learn = controls([button("Learn by playing", opens(LessonsPanel))])
+        return panel(rules.title, grid(rulebook(rules, state.position.base).items()), learn)
+
+
+class UnseenPanel(Panel, name="unseen"):
+    def view(self, state: Snapshot) -> frames.Panel:
+        position = state.position
+        copies = Counter(unseen(position.piles))
+        ladders = ([card_of(position.base + step, suit) for step in range(13)] for suit in SUITS)
+        rows = [[(str(card), copies[card]) for card in ladder] for ladder in ladders]
+        hidden = counted(copies.total(), "card")
+        about = f"{hidden} face down. A dot is one copy; the order is not shown."
+        return panel("Cards not yet seen", paragraph(about), {"kind": "tally", "rows": rows})

@@ -1,0 +1,143 @@
+"""All that a board shows, as values that never change. The session alone makes new ones."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from ..engine.moves import Move
+from ..game import Game, Node
+from ..position import Position
+from .autosave import RecordsStatus
+from .protocol import frames
+from .search_job import SearchStatus
+from .view.card_ids import CardIds
+
+if TYPE_CHECKING:
+    from .session import Session
+
+PANELS: dict[str, type[Panel]] = {}
+
+
+class Guide:
+    """What may take over the bar, mark a move, and play by itself."""
+
+    # When it next plays by itself, by `time.monotonic`; None if it is not doing so.
+    due: float | None = None
+
+    def bar(self, state: State) -> frames.Bar | None:
+        return None
+
+    def move(self, node: Node) -> Move | None:
+        """The move to mark there."""
+        return None
+
+    def run(self, session: Session, on: bool) -> None:
+        """Start or stop playing by itself."""
+
+    def advance(self, session: Session) -> None:
+        """Play the move that is due."""
+
+
+class Mode(Guide):
+    """What the board is being used for. This one is plain play; features add the others."""
+
+    # To go to one of these nodes is only to look.
+    replayed: frozenset[Node] = frozenset()
+
+    @property
+    def resting(self) -> Mode:
+        """The mode that this one gives way to when it ends."""
+        return self
+
+    @property
+    def is_recorded(self) -> bool:
+        return True
+
+    def at(self, node: Node, *, played: bool = False) -> Mode:
+        """The mode once the game stands there, by a move if `played` and otherwise by going."""
+        return self
+
+    def brief(self, state: State) -> frames.Bar | None:
+        """What stands above the cards."""
+        return None
+
+
+PLAYING = Mode()
+
+
+class Advice(Guide):
+    """Help with one node, in any mode. It lapses when the game leaves that node."""
+
+    node: Node
+
+
+class Panel(ABC):
+    """To add one, subclass this with a `name`."""
+
+    name: ClassVar[str]
+
+    def __init_subclass__(cls, *, name: str | None = None) -> None:
+        if name is not None:
+            cls.name, PANELS[name] = name, cls
+
+    @classmethod
+    def open(cls, session: Session, client: str) -> Panel:
+        """Make the panel for a page that asks for it."""
+        return cls().reread(session)
+
+    def reread(self, session: Session) -> Panel:
+        """The panel after the records may have changed. A view never reads them itself."""
+        return self
+
+    def close(self, session: Session) -> None:  # noqa: B027
+        """Stop whatever was started for the panel."""
+
+    @abstractmethod
+    def view(self, state: Snapshot) -> frames.Panel: ...
+
+
+class PreviousGame(NamedTuple):
+    """What New or Restart replaced. `node` is given for a restart."""
+
+    game: Game
+    mode: Mode
+    node: Node | None = None
+
+
+@dataclass(frozen=True)
+class State:
+    game: Game
+    # Where the cards on show stand. It follows `game.node` through each change in turn.
+    node: Node
+    cards: CardIds
+    mode: Mode
+    advice: Advice | None = None
+    # Stands until the game changes or the player does something else.
+    message: frames.Bar | None = None
+    panel: Panel | None = None
+    export: frames.Export | None = None
+    previous: PreviousGame | None = None
+
+    @property
+    def position(self) -> Position:
+        return self.node.position
+
+    @property
+    def guide(self) -> Guide:
+        return self.advice if self.advice and self.advice.node is self.node else self.mode
+
+    @property
+    def is_looking(self) -> bool:
+        return self.node.shown or self.node in self.mode.replayed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot(State):
+    """The state with all else that a frame tells of, at the moment `now`."""
+
+    now: float
+    clock: tuple[float, float]
+    records: RecordsStatus
+    search: SearchStatus
