@@ -2,7 +2,10 @@
 
 python run.py              open examples/play.ipynb in JupyterLab
 python run.py test         run the tests; further arguments go to pytest
+python run.py quick        run the tests that need no browser and are not slow
 python run.py check        run the linters and type checkers (needs Node)
+python run.py wire         write js/protocol/wire.ts again, and rebuild the bundle (needs Node)
+python run.py setup        only install what the tests and checks need
 """
 
 import hashlib
@@ -11,13 +14,14 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / "python"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def run(*command, check=True):
@@ -45,7 +49,8 @@ def install(extras, check=True):
     if not any(BIN.glob("pip*")):
         print("Setting up .venv. The first time takes a minute or two.", flush=True)
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    # Most of what is installed is never imported, so compiling all of it would be wasted.
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile")
     once(VENV / f"installed-{extras}", "pyproject.toml", *pip, "-e", f".[{extras}]", check=check)
 
 
@@ -56,19 +61,29 @@ def install_node_packages():
     return npm
 
 
-def install_browser():
+def install_system_browser():
+    """True if there is one, now or already."""
     if any(map(shutil.which, BROWSERS)):
-        return
+        return True
     # As root on Debian, as in a container, its Chromium also brings the libraries and fonts.
-    if (
+    apt = ("apt-get", "-qq", "-y", "--no-install-recommends")
+    fonts = ("fonts-dejavu-core", "fonts-liberation")
+    return bool(
         shutil.which("apt-get")
         and os.geteuid() == 0
-        and run("apt-get", "update", "-qq", check=False)
-    ):
-        packages = ("chromium", "fonts-dejavu-core", "fonts-liberation")
-        if run("apt-get", "install", "-y", "-qq", *packages, check=False):
-            return
-    if not run(PYTHON, "-m", "playwright", "install", "chromium", check=False):
+        and run(*apt, "update", check=False)
+        and any(run(*apt, "install", package, *fonts, check=False) for package in BROWSERS[:2])
+    )
+
+
+def install_for_tests(extras):
+    """The three package managers mostly wait for downloads, so they work side by side."""
+    with ThreadPoolExecutor() as pool:
+        jobs = [pool.submit(install, extras), pool.submit(install_node_packages)]
+        has_browser = install_system_browser()
+    for job in jobs:
+        job.result()
+    if not (has_browser or run(PYTHON, "-m", "playwright", "install", "chromium", check=False)):
         sys.exit("No browser could be fetched: install Chromium, and run this again.")
 
 
@@ -79,10 +94,28 @@ def play(arguments):
     run(PYTHON, "-m", "jupyterlab", "examples/play.ipynb", *as_root, *arguments)
 
 
+def setup(arguments):
+    install_for_tests("dev")
+
+
 def test(arguments):
-    install("test")
-    install_browser()
-    install_node_packages()
+    install_for_tests(test_extras())
+    run_tests(*arguments)
+
+
+def quick(arguments):
+    install(test_extras())
+    run_tests("-q", "-m", "not browser and not slow", *arguments)
+
+
+def test_extras():
+    # The checkers' extra holds that of the tests.
+    return "dev" if (VENV / "installed-dev").exists() else "test"
+
+
+def run_tests(*arguments):
+    if npm := install_node_packages():
+        run(npm, "test", "--silent")
     run(PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadgroup", *arguments)
 
 
@@ -93,7 +126,15 @@ def check(arguments):
     run(BIN / "ruff", "format", "--check")
     run(BIN / "mypy")
     run(BIN / "lint-imports")
+    run(PYTHON, "js/protocol/write_wire.py", "--check")
     run(npm, "run", "check")
+
+
+def wire(arguments):
+    install("dev")
+    npm = install_node_packages() or sys.exit("Writing js/ needs Node and npm.")
+    run(PYTHON, "js/protocol/write_wire.py")
+    run(npm, "run", "build")
 
 
 if __name__ == "__main__":
@@ -104,7 +145,7 @@ if __name__ == "__main__":
         print(__doc__)
     elif name.startswith("-"):
         play([name, *rest])
-    elif name in ("play", "test", "check"):
+    elif name in ("play", "test", "quick", "check", "wire", "setup"):
         globals()[name](rest)
     else:
         sys.exit(f"There is no command {name!r}.\n\n{__doc__}")

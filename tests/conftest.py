@@ -47,8 +47,9 @@ def node_modules():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Browser tests share servers, so they stay together on one worker."""
+    """The tests that share a JupyterLab stay together on one worker."""
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker(pytest.mark.browser)
-            item.add_marker(pytest.mark.xdist_group("browser"))
+        if "lab_server" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("lab"))

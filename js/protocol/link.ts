@@ -37,8 +37,8 @@ export class Link {
   private ticks = 0;
   private exported = "";
   private views = new Set<() => void>();
-  private lateTimer = 0;
-  private tickTimer = 0;
+  private lateTimer?: ReturnType<typeof setTimeout>;
+  private tickTimer?: ReturnType<typeof setTimeout>;
 
   /** `receiveExport` is given each text that this page asked to copy or download, once. */
   constructor(

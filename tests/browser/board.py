@@ -21,6 +21,14 @@ POINT = """(root, [name, index]) => {
     const top_card = !cards.length || cards.at(index) === cards.at(-1);
     return [left + shift.e + (top_card ? 22 : 8), top + shift.f + (top_card ? 30 : 6)];
 }"""
+# Waits in the page. Polling from here would add up to half a second to each move.
+SETTLE = """root => new Promise((done, fail) => {
+    const look = () => root.dataset.waiting === "0" && (watcher.disconnect(), done());
+    const watcher = new MutationObserver(look);
+    watcher.observe(root, {attributeFilter: ["data-waiting"]});
+    setTimeout(() => fail(new Error("The kernel did not answer")), 60_000);
+    look();
+})"""
 
 
 def as_shown(position):
@@ -40,12 +48,14 @@ class Board:
         self.panel = self.root.get_by_role("dialog")
         self.root.locator("[data-card]").first.wait_for()
         self.cloth.scroll_into_view_if_needed()
+        # A locator would look for the board again at every call, which takes three round trips.
+        self.element = self.root.element_handle()
 
     def shown(self):
-        return self.root.evaluate(SHOWN)
+        return self.element.evaluate(SHOWN)
 
     def settle(self):
-        expect(self.root).to_have_attribute("data-waiting", "0")
+        self.element.evaluate(SETTLE)
 
     def expect(self, position):
         deadline = time.monotonic() + 30
@@ -54,7 +64,7 @@ class Board:
         assert self.shown() == as_shown(position)
 
     def point(self, pile, index=-1):
-        return self.root.evaluate(POINT, [str(pile), index])
+        return self.element.evaluate(POINT, [str(pile), index])
 
     def click(self, pile, index=-1, count=1):
         self.mouse.click(*self.point(pile, index), click_count=count)

@@ -35,6 +35,8 @@ def shared_lab(browser, lab_server):
 
 @pytest.fixture
 def lab(shared_lab):
+    # A deal that an earlier test left would be offered again.
+    shared_lab.python("qw.statistics().reset(confirm=True)")
     yield shared_lab
     shared_lab.page.set_viewport_size({"width": 1200, "height": 1000})
     shared_lab.page.emulate_media(reduced_motion="null", forced_colors="null")

@@ -11,6 +11,8 @@ import time
 from pathlib import Path
 
 TOKEN = "test"
+# The headless shell is the same engine, and takes less of the processor.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def free_port():
@@ -76,10 +78,14 @@ def serve_jupyter(folder, app="jupyterlab", subshells=False):
 
 def launch(playwright):
     """The system's Chromium, or else Playwright's own. With neither, this raises."""
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    found = map(shutil.which, BROWSERS)
     return playwright.chromium.launch(
         executable_path=next(filter(None, found), None),
-        args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
+        args=[
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--no-proxy-server",
+            "--disable-gpu",
+        ],
     )
 
 

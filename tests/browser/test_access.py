@@ -8,6 +8,7 @@ from browser.notebook import Notebook
 from browser.servers import new_context
 
 PANELS = ("Move list", "Cards not yet", "Statistics", "Lessons", "Keyboard help", "Copy position")
+PANELS += ("Copy game",)
 
 
 def keys_to(pile):
@@ -25,7 +26,7 @@ def test_a_whole_game_by_keyboard_with_each_move_announced(lab):
     board.keys("1", "Enter", "2", "Enter")
     expect(voice).to_contain_text("cannot go on")
     expect(board.root.locator(".qw-cursor")).to_have_attribute("data-pile", "2")
-    heard = []
+    heard, voice = [], voice.element_handle()
     for move in qw.solve(game.position, max_nodes=500_000).moves:
         if move == "draw":
             board.keys("d")
@@ -73,7 +74,10 @@ def test_axe_finds_nothing_serious(lab, node_modules, theme):
         assert not [(v["id"], v["nodes"][0]["html"]) for v in serious]
 
     board.play("draw")
+    lab.python("w.game.node.comment = 'Why?'; w.step_through('draw draw'); w.game.redo()")
     board.press("Hint")
+    check()
+    board.choose("New", "All saved games")
     check()
     board.button("More").click()
     check()

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-import pytest
 from playwright.sync_api import expect
 
 import quadrangle_widget as qw
@@ -43,27 +42,36 @@ def exercise(board):
     hint = qw.hints(START.after("draw"))[0]
     expect(board.message).to_contain_text(hint.reason)
     board.keys("p")
-    board.expect(START.after("draw").after(hint.move))
+    board.expect(last := START.after("draw").after(hint.move))
+    return last
 
 
-@pytest.mark.parametrize("subshells", [False, True])
-def test_jupyterlab_with_a_cell_playing_while_the_mouse_does(context, tmp_path, subshells):
-    with serve_jupyter(tmp_path, subshells=subshells) as address:
-        lab = Notebook.create(context, address, tmp_path)
-        exercise(lab.show("'corona', seed=7"))
-        board = lab.show("'double-canfield', seed=7")
-        lab.python(
-            "import threading; threads = set()\n"
-            "w.observe(lambda change: threads.add(threading.get_ident()), 'position')"
-        )
-        lab.run_cell(1, "for _ in range(200): w.game.play('draw'); time.sleep(0.01)", wait=False)
-        board.root.locator("[data-in=w]").first.wait_for(state="attached")
-        for _ in range(30):
-            board.click("s")
-        board.settle()
-        whole = "len(qw.Game.from_json(w.game.to_json()).history)"
-        assert lab.value(f"[{whole}, len(threads)]") == [230, 1 + subshells]
-        board.expect(lab.position())
+def play_in_a_cell_and_by_mouse(lab):
+    """Gives the number of threads that the moves came from."""
+    exercise(lab.show("'corona', seed=7"))
+    board = lab.show("'double-canfield', seed=7")
+    lab.python(
+        "import threading; threads = set()\n"
+        "w.observe(lambda change: threads.add(threading.get_ident()), 'position')"
+    )
+    lab.run_cell(1, "for _ in range(200): w.game.play('draw'); time.sleep(0.01)", wait=False)
+    board.root.locator("[data-in=w]").first.wait_for(state="attached")
+    for _ in range(30):
+        board.click("s")
+    board.settle()
+    assert lab.value("len(qw.Game.from_json(w.game.to_json()).history)") == 230
+    assert lab.value("qw.unfinished()[0].to_json() == w.game.to_json()")
+    board.expect(lab.position())
+    return lab.value("len(threads)")
+
+
+def test_jupyterlab_with_a_cell_playing_while_the_mouse_does(lab):
+    assert play_in_a_cell_and_by_mouse(lab) == 1
+
+
+def test_jupyterlab_with_comms_over_subshells(context, tmp_path):
+    with serve_jupyter(tmp_path, subshells=True) as address:
+        assert play_in_a_cell_and_by_mouse(Notebook.create(context, address, tmp_path)) == 2
 
 
 def test_notebook_7(context, tmp_path):
@@ -83,7 +91,10 @@ def test_voila_through_the_console_command(context, tmp_path):
     ) as address:
         page = context.new_page()
         page.goto(address)
-        exercise(Board(page))
+        last = exercise(Board(page))
+        # A reload starts a new kernel, and the game goes on from the records.
+        page.reload()
+        Board(page).expect(last)
 
 
 def test_marimo_reruns_a_dependent_cell(context, tmp_path):

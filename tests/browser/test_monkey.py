@@ -1,11 +1,16 @@
 import random
 
-STEPS = 2000
+import pytest
+
+from browser.board import POINT
+
+STEPS = 500
 KEYS = [*"dddfauurhp1234567890w", "Enter", "Enter", " ", "ArrowLeft", "ArrowRight", "ArrowUp"]
 CODE = [
     "w.game.play(w.position.legal_moves[:1])",
     "w.game.undo()",
     "w.hint()",
+    "w.position.legal_moves and w.step_through(w.position.legal_moves[-1:])",
     "w.game.go_to(len(w.game.history) // 2)",
 ]
 # Cards that do not lie inside the cloth, or that are still lifted.
@@ -17,33 +22,74 @@ ASTRAY = """async root => {
         return !inside || a.top < b.top - 1 || +card.style.zIndex !== +card.dataset.index + 1;
     }).map(card => card.dataset.card);
 }"""
+# The steps of `by_hand`, as events made in the page. They come faster than any hand, and the
+# browser does not paint between them.
+BURST = """(root, steps) => {
+    const cloth = root.querySelector(".qw-cloth"), point = POINT;
+    const pointer = (type, [clientX, clientY], detail) => cloth.dispatchEvent(new PointerEvent(
+        type, {clientX, clientY, detail, bubbles: true, isPrimary: true, pointerType: "mouse"}));
+    for (const [kind, pile, index, more] of steps) {
+        if (kind === "key") {
+            const press = new KeyboardEvent("keydown", {key: pile, bubbles: true, cancelable: true});
+            document.activeElement.dispatchEvent(press);
+            continue;
+        }
+        const from = point(root, [pile, index]);
+        for (let count = 1; count <= (kind === "click" ? more : 1); count++) {
+            pointer("pointerdown", from);
+            pointer("mousedown", from, count);
+            const to = kind === "drag" ? point(root, [more, -1]) : from;
+            if (kind === "drag") pointer("pointermove", from.map(at => at + 9));
+            pointer("pointermove", to);
+            pointer("pointerup", to);
+        }
+    }
+}""".replace("POINT", POINT)
 
 
-def test_the_screen_always_settles_equal_to_python(lab):
-    rng, played = random.Random(7), 0
-    for game in ("quadrangle", "canfield", "corona", "forty-thieves"):
-        board = lab.show(f"{game!r}, seed=7")
-        # Flights are slow to paint with no GPU, so one game has them.
-        lab.page.emulate_media(reduced_motion="null" if game == "quadrangle" else "reduce")
-        piles = list(board.shown())
-        board.cloth.focus()
-        for step in range(1, STEPS // 4 + 1):
-            chance = rng.random()
-            if chance < 0.62:
-                lab.page.keyboard.press(rng.choice(KEYS))
-            elif chance < 0.82:
-                x, y = board.point(rng.choice(piles), rng.choice([-1, -1, 0]))
-                if x < 700:  # clear of the waste's panel, whose buttons take the focus
-                    board.mouse.click(x, y, click_count=rng.choice([1, 1, 2, 3]))
-            elif chance < 0.94:
-                board.drag(rng.choice(piles), rng.choice(piles), rng.choice([-1, -1, 0]))
-            elif chance < 0.97:
-                lab.python(rng.choice(CODE))
-            elif moves := [move for move in lab.position().legal_moves if not move.card]:
-                board.play(rng.choice(moves))
-            if step % 100 == 0:
-                board.settle()
-                board.expect(lab.position())
-                assert board.root.evaluate(ASTRAY) == []
-                played += lab.value("len(w.game.history)")
-    assert played > 100
+def by_hand(board, steps):
+    for kind, *step in steps:
+        if kind == "key":
+            board.page.keyboard.press(*step)
+        elif kind == "drag":
+            board.drag(step[0], step[2], step[1])
+        elif (at := board.point(*step[:2]))[0] < 700:
+            # That is clear of the waste's panel, whose buttons take the focus.
+            board.mouse.click(*at, click_count=step[2])
+
+
+def in_a_burst(board, steps):
+    board.element.evaluate(BURST, steps)
+
+
+@pytest.mark.parametrize(
+    ("game", "perform"),
+    [("quadrangle", by_hand), *((g, in_a_burst) for g in ("canfield", "corona", "forty-thieves"))],
+)
+def test_the_screen_always_settles_equal_to_python(lab, game, perform):
+    rng, steps = random.Random(game), []
+    board = lab.show(f"{game!r}, seed=7")
+    # Flights are slow to paint with no GPU, so one game has them.
+    lab.page.emulate_media(reduced_motion="null" if perform is by_hand else "reduce")
+    piles = list(board.shown())
+    board.cloth.focus()
+    for number in range(1, STEPS + 1):
+        chance, card = rng.random(), (rng.choice(piles), rng.choice([-1, -1, 0]))
+        if chance < 0.62:
+            steps.append(("key", rng.choice(KEYS)))
+        elif chance < 0.82:
+            steps.append(("click", *card, rng.choice([1, 1, 2, 3])))
+        elif chance < 0.94:
+            steps.append(("drag", *card, rng.choice(piles)))
+        if chance >= 0.94 or number % 10 == 0:
+            perform(board, steps)
+            steps = []
+        if 0.94 <= chance < 0.97:
+            lab.python(rng.choice(CODE))
+        elif chance >= 0.97 and (moves := [m for m in lab.position().legal_moves if not m.card]):
+            board.play(rng.choice(moves))
+        if number % 100 == 0:
+            board.settle()
+            board.expect(lab.position())
+            assert board.element.evaluate(ASTRAY) == []
+    assert lab.value("len(w.game.tree.nodes)") > 25

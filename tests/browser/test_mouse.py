@@ -17,7 +17,7 @@ def test_a_whole_game_is_won_by_mouse(lab):
         board.play(move)
         game.play(move)
         assert board.shown() == as_shown(game.position)
-        heights.add(board.root.bounding_box()["height"])
+        heights.add(board.element.bounding_box()["height"])
     expect(board.message).to_contain_text("You won")
     expect(board.root.locator(".qw-banner")).to_be_visible()
     assert lab.value("[w.position.status, w.game.history, len(seen)]") == [

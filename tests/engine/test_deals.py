@@ -32,6 +32,7 @@ def count_lines(position, depth):
     return sum(count_lines(position.after(move), depth - 1) for move in position.legal_moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_deals_and_move_trees_never_change(name):
     assert (digest(name), count_lines(qw.Game(name, seed=7).position, 5)) == PINNED[name]

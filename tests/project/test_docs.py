@@ -27,6 +27,7 @@ def run_doctest(text, names):
     return result.attempted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_code_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -59,6 +60,7 @@ def test_each_public_name_has_a_working_example_and_is_in_the_manual(name):
     assert f"`{name}`" in (ROOT / "docs/api.md").read_text("utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
 def test_an_example_runs_and_reads_well_with_no_kernel(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)

@@ -33,7 +33,7 @@ print(sys.platform, qw.Game.from_json(game.to_json()).position.status, len(qw.le
 `);
 """
 
-pytestmark = pytest.mark.xdist_group("install")
+pytestmark = [pytest.mark.xdist_group("install"), pytest.mark.slow]
 
 
 def run(*command, cwd=None, env=None):
@@ -47,13 +47,13 @@ def sources(tmp_path_factory):
     """Made from a copy of the files as they are now, committed or not."""
     folder = tmp_path_factory.mktemp("sources")
     clone = folder / "clone"
-    shutil.copytree(ROOT / "src", clone / "src")
+    shutil.copytree(ROOT / "src", clone / "src", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, clone)
     author = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
     for arguments in (["init"], ["add", "."], [*author, "commit", "-m", "Copy"]):
         run("git", *arguments, cwd=clone)
-    run(sys.executable, "-m", "build", "--outdir", folder, clone)
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, clone)
     (wheel,), (sdist,) = folder.glob("*-py3-none-any.whl"), folder.glob("*.tar.gz")
     return {"wheel": wheel, "sdist": sdist, "git": f"git+{clone.as_uri()}"}
 
@@ -62,7 +62,9 @@ def install(source, folder):
     (tools := folder / "tools").mkdir()
     (tools / "git").symlink_to(shutil.which("git"))
     pip = (sys.executable, "-m", "pip", "install", "--no-deps", "--target", folder / "site")
-    run(*pip, source, env=os.environ | {"PATH": str(tools)})
+    # One isolated build shows that pyproject.toml asks for all that a build needs.
+    reuse = [] if str(source).startswith("git+") else ["--no-build-isolation"]
+    run(*pip, *reuse, source, env=os.environ | {"PATH": str(tools)})
     return folder / "site"
 
 

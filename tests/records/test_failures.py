@@ -43,6 +43,7 @@ def plays_on_with_one_notice(page):
     return notice
 
 
+@pytest.mark.slow
 def test_two_kernels_at_once_lose_nothing():
     # They share ten of their deals.
     players = [player(30, 10), player(30, 10, first=20)]
@@ -50,6 +51,7 @@ def test_two_kernels_at_once_lose_nothing():
     assert (qw.statistics()["canfield"].played, stored_moves()) == (50, 500)
 
 
+@pytest.mark.slow
 def test_a_kill_loses_at_most_the_last_move():
     with player(1, 10**6) as running:
         while int(running.stdout.readline()) < 5:
@@ -95,6 +97,7 @@ def test_newer_records_are_left_alone(records_home):
     assert database.location().read_bytes() == before
 
 
+@pytest.mark.slow
 def test_any_changed_byte_lets_play_go_on_and_raises_only_the_documented_error(records_home):
     Page(EASY, seed=1).win()
     Page(grow(qw.Game("corona", seed=7), 9)).play("draw")
@@ -168,6 +171,7 @@ def test_without_threads_a_win_under_a_lock_is_written_at_close(lock, monkeypatc
     assert wins_on_disk(lock) == 1
 
 
+@pytest.mark.slow
 def test_a_script_that_ends_under_a_lock_waits_to_write_its_win(lock):
     code = (
         f"import quadrangle_widget as qw; w = qw.SolitaireWidget(qw.{EASY!r}, seed=1)\n"

@@ -105,6 +105,7 @@ def test_a_solution_slid_to_its_end_is_no_win_and_saving_goes_on(slide):
         assert "not played it" in other.said
     assert (page.w.status, records()) == ("won", before)
     game.go_to(3)
+    page.tick()
     page.play(next(move for move in page.w.position.legal_moves if move != line[2]))
     assert (tally(), shape(qw.unfinished()[0])) == ((1, 0, 0), shape(game))
     page.win()

@@ -71,6 +71,7 @@ def test_a_win_in_the_twin_that_did_not_count_is_not_lost():
         assert (qw.statistics()[EASY.name].played, qw.statistics()[EASY.name].won) == (1, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("statement", [6, 14, 25, 999])
 def test_a_migration_that_is_killed_loses_nothing(statement):
     before = dump()
@@ -79,6 +80,7 @@ def test_a_migration_that_is_killed_loses_nothing(statement):
     assert (unfinished(), dump()[0]) == (UNFINISHED, (2,))
 
 
+@pytest.mark.slow
 def test_two_kernels_migrate_at_once():
     code = "import quadrangle_widget as qw; assert len(qw.unfinished()) == 5"
     kernels = [subprocess.Popen([sys.executable, "-c", code]) for _ in range(2)]

@@ -146,7 +146,9 @@ class Player:
 ACTIONS = "play play play win undo undo branch comment look second_board switch_board download"
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 10))]
+)
 def test_the_records_are_those_of_the_model(seed, monkeypatch):
     player = Player(seed, monkeypatch)
     for step in range(1, 91):

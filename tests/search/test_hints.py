@@ -56,6 +56,7 @@ def test_reasons_are_true(position):
                 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_following_the_first_hint_never_loops(name):
     compiled.fastest_run()
@@ -64,6 +65,7 @@ def test_following_the_first_hint_never_loops(name):
     assert ends.count("won") >= len(ends) // 5
 
 
+@pytest.mark.slow
 @settings(max_examples=8)
 @given(house_rules(), seeds)
 def test_following_the_first_hint_never_loops_under_house_rules(rules, seed):

@@ -80,6 +80,7 @@ def test_verdicts_agree_with_an_exhaustive_search(rules, each):
             assert wins(position, solution.moves) == (truth == "winnable")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_a_whole_deal_of_each_game_is_won(name):
     # Few deals of Chameleon can be won, and 9 is the first.
@@ -136,6 +137,7 @@ def test_the_same_budget_gives_the_same_result_compiled_plain_or_in_slices(monke
 @pytest.mark.parametrize(
     ("position", "nodes"), [(HARD, 400_000), (qw.Game("forty-thieves", seed=1).position, 40_000)]
 )
+@pytest.mark.slow
 def test_a_full_memory_means_a_fresh_attempt_and_never_a_proof(position, nodes):
     compiled.fastest_run()
     tracemalloc.start()

@@ -115,6 +115,7 @@ def test_the_light_review_and_the_way_back_to_a_win():
     assert page.frame["verdict"]["text"] == "Never was winnable"
 
 
+@pytest.mark.slow
 def test_a_new_winnable_deal_is_found_even_without_numba(monkeypatch):
     monkeypatch.setenv("QUADRANGLE_WIDGET_PLAIN", "1")
     deals = iter([7, 8])

@@ -1,5 +1,6 @@
 """Whatever an observer or Ctrl-C does, every board and the records follow the game."""
 
+import gc
 import itertools
 import random
 import signal
@@ -91,12 +92,15 @@ def test_an_argument_that_the_board_does_not_take_is_named(name):
     assert qw.SolitaireWidget(tooltip="Cards").tooltip == "Cards"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 @pytest.mark.parametrize("endless_observer", [False, True])
 def test_ctrl_c_at_any_moment_leaves_one_record_a_game_and_all_agree(endless_observer):
     rng, before = random.Random(0), signal.signal(signal.SIGALRM, signal.default_int_handler)
     begun = 0
+    # Python drops an interrupt that lands in a finalizer.
+    gc.disable()
     try:
         for seed in range(100):
             w = qw.SolitaireWidget("canfield", seed=seed)
@@ -104,7 +108,7 @@ def test_ctrl_c_at_any_moment_leaves_one_record_a_game_and_all_agree(endless_obs
             if endless_observer:
                 w.observe(lambda change, game=game: game.play("draw"), "position")
             with pytest.raises(KeyboardInterrupt):
-                # It repeats, as a person would, since Python drops one that lands in a finalizer.
+                # It repeats, as a person would if nothing happened.
                 signal.setitimer(signal.ITIMER_REAL, rng.uniform(0.0005, 0.004), 2)
                 for _ in itertools.count():
                     game.play("draw")
@@ -112,8 +116,9 @@ def test_ctrl_c_at_any_moment_leaves_one_record_a_game_and_all_agree(endless_obs
             assert w.position == second.position == game.position
             if game.history:
                 begun += 1
-                assert shape(qw.unfinished(limit=1)[0]) == shape(game)
+                assert qw.unfinished(limit=1)[0].to_json() == game.to_json()
     finally:
+        gc.enable()
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, before)
     assert qw.statistics()["canfield"].played == len(qw.unfinished(limit=999)) == begun > 50
