@@ -10,6 +10,7 @@ from common import machine, spread, use_scratch_records
 from playwright.sync_api import sync_playwright
 
 import quadrangle_widget as qw
+from quadrangle_widget.widget.features.move_list import MovesPanel
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser.notebook import Notebook
@@ -50,20 +51,26 @@ TIME_DROP = """root => { window.drop = new Promise(done => {
 }) }"""
 
 
+def drop(lab, board):
+    """Seconds until a dropped card is laid out, and until Python has answered. It is undone."""
+    move = next(m for m in lab.position().legal_moves if isinstance(m.target, int))
+    board.root.evaluate(TIME_DROP)
+    board.pick_up(move.source)
+    board.mouse.move(*board.point(move.target))
+    lab.page.wait_for_timeout(250)
+    board.mouse.up()
+    times = [ms / 1000 for ms in lab.page.evaluate("window.drop")]
+    board.press("Undo")
+    lab.page.wait_for_timeout(350)
+    return times
+
+
 def drops(lab, board):
     """Times of a drop, with an empty widget's round trip taken in turn with each."""
     placed, acked, empty = [], [], []
     for _ in range(ROUNDS):
-        move = next(m for m in lab.position().legal_moves if isinstance(m.target, int))
-        board.root.evaluate(TIME_DROP)
-        board.pick_up(move.source)
-        board.mouse.move(*board.point(move.target))
-        lab.page.wait_for_timeout(250)
-        board.mouse.up()
-        for times, ms in zip((placed, acked), lab.page.evaluate("window.drop"), strict=True):
-            times.append(ms / 1000)
-        board.press("Undo")
-        lab.page.wait_for_timeout(350)
+        for times, seconds in zip((placed, acked), drop(lab, board), strict=True):
+            times.append(seconds)
         empty.append(lab.page.evaluate("roundTrip()") / 1000)
     return placed, acked, empty
 
@@ -72,10 +79,10 @@ def sizes():
     use_scratch_records()
     print(f"JavaScript and CSS: {len(qw.SolitaireWidget._esm + qw.SolitaireWidget._css):,} bytes")
     w, largest = qw.SolitaireWidget(seed=8), 0
+    w._session.show_panel(MovesPanel())
     for move in qw.solve(w.position, max_nodes=500_000).moves:
-        w._table.panel = "moves"
         w.game.play(move)
-        largest = max(largest, len(json.dumps(w._next_frame())))
+        largest = max(largest, len(json.dumps(w._connection.next_frame())))
     print(f"largest frame of a won game, with the move list open: {largest:,} bytes")
 
 
@@ -98,7 +105,7 @@ def main():
             f"drop to acknowledgement: {spread(acked)}; {idle / statistics.median(empty):.2f} times"
         )
         # This deal stays open, and the search is never let give up, so it runs throughout.
-        lab.python("qw.solve(w.position, max_nodes=999); w._table.oracle.verdicts._seconds = 1e9")
+        lab.python("qw.solve(w.position, max_nodes=999); w._session.search.verdicts._seconds = 1e9")
         board.choose("More", "Winnable light")
         _, acked, _ = drops(lab, board)
         print(f"light on: {spread(acked)}; {statistics.median(acked) / idle:.2f} times idle")

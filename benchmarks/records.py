@@ -10,7 +10,7 @@ from common import machine, spread, timed, use_scratch_records
 
 import quadrangle_widget as qw
 from quadrangle_widget.records import database, totals
-from quadrangle_widget.widget.features.panels import PANELS
+from quadrangle_widget.widget.features.statistics import StatisticsPanel
 
 
 def fill(games, db):
@@ -18,15 +18,16 @@ def fill(games, db):
     for _ in range(games):
         number, seconds = totals.count_game(db, "quadrangle"), rng.gauss(600, 120)
         status = rng.choice(["won", "stuck", "playing"])
+        identity, numbers = f"{rng.getrandbits(128):x}", [number] * 4
         db.execute(
-            "INSERT INTO games VALUES (?, 'quadrangle', ?, ?, ?, ?, ?, 1, ?, 100, 50, ?, 0)",
-            (f"{rng.getrandbits(128):x}", rules, number, number, number, number, status, seconds),
+            "INSERT INTO games "
+            "VALUES (?, 'quadrangle', ?, ?, ?, ?, ?, 1, ?, 100, 50, ?, 0, ?, 1, 0)",
+            (identity, rules, *numbers, status, seconds, identity),
         )
         if status == "won":
             totals.count_win(db, "quadrangle", number, False, seconds, 200)
-        else:
-            moves = [(f"{rng.getrandbits(32):x}{number}", n) for n in range(20)]
-            db.executemany("INSERT INTO moves VALUES (?, ?, 'draw', 0)", moves)
+        nodes = [(identity, rng.getrandbits(60)) for _ in range(20)]
+        db.executemany("INSERT INTO nodes VALUES (?, ?, 'draw', 0, 0, 0, 0, '')", nodes)
 
 
 def main():
@@ -43,7 +44,7 @@ def main():
             os.environ["QUADRANGLE_WIDGET_HOME"] = home
             w = qw.SolitaireWidget(seed=seed)
             moves[games] += [timed(w.game.play, "draw")[1] for _ in range(25)]
-            panels[games] += [timed(PANELS["statistics"], w._table)[1] for _ in range(25)]
+            panels[games] += [timed(StatisticsPanel().reread, w._session)[1] for _ in range(25)]
     for games in homes:
         print(f"{games:,} games: a move {spread(moves[games])}; the panel {spread(panels[games])}")
 

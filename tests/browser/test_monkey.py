@@ -30,8 +30,8 @@ BURST = """(root, steps) => {
         type, {clientX, clientY, detail, bubbles: true, isPrimary: true, pointerType: "mouse"}));
     for (const [kind, pile, index, more] of steps) {
         if (kind === "key") {
-            const press = new KeyboardEvent("keydown", {key: pile, bubbles: true, cancelable: true});
-            document.activeElement.dispatchEvent(press);
+            const press = {key: pile, bubbles: true, cancelable: true};
+            document.activeElement.dispatchEvent(new KeyboardEvent("keydown", press));
             continue;
         }
         const from = point(root, [pile, index]);

@@ -8,6 +8,7 @@ import quadrangle_widget as qw
 from quadrangle_widget.experiments import intervals
 
 matplotlib.use("agg")
+pytestmark = pytest.mark.slow
 
 
 def evaluate(policies, rules="quadrangle", seeds=range(12), **options):
@@ -21,7 +22,6 @@ def notebook_policy():
     return {"mine": names["policy"], "random": "random"}
 
 
-@pytest.mark.slow
 def test_frame_summary_comparison_plot_and_replay():
     result = evaluate(["random", "greedy", "adviser"], seeds=range(20))
     assert len(result.frame) == 60
@@ -84,12 +84,10 @@ def test_ctrl_c_keeps_what_is_done():
     assert list(result.frame.seed) == list(range(len(result.frame)))
 
 
-@pytest.mark.slow
 def test_results_do_not_depend_on_the_workers():
     assert evaluate(notebook_policy(), workers=2).frame.equals(evaluate(notebook_policy()).frame)
 
 
-@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_results():
     distributed = pytest.importorskip("distributed")
     local = {

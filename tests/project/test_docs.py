@@ -49,6 +49,7 @@ def test_a_pages_code_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypa
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", qw.__all__)
 def test_each_public_name_has_a_working_example_and_is_in_the_manual(name):
     public = getattr(qw, name)

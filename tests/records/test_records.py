@@ -48,6 +48,7 @@ def test_scripts_lessons_headless_and_loaded_games_do_not_count():
     assert len(qw.unfinished()) == 2
 
 
+@pytest.mark.slow
 def test_streaks_times_and_recent_deals(monkeypatch):
     monkeypatch.setattr(clock, "monotonic", float)
     for seed, seconds in enumerate([50, 10, None, 20, 40, 30, None]):

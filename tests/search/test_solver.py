@@ -123,6 +123,7 @@ def test_a_short_search_of_a_whole_game_under_house_rules_claims_nothing_false(r
     assert solution.verdict != "unwinnable" or exhaustive(position, 500) != "winnable"
 
 
+@pytest.mark.slow
 def test_the_same_budget_gives_the_same_result_compiled_plain_or_in_slices(monkeypatch):
     position = qw.Game("quadrangle", seed=3).position
     fast = qw.solve(position, max_nodes=30_000)
@@ -179,6 +180,7 @@ def test_review_names_the_losing_move_and_a_better_one():
     assert "never" in str(qw.review(qw.Game(shuttle())))
 
 
+@pytest.mark.slow
 def test_review_gives_a_range_where_verdicts_are_unknown():
     game = qw.Game("quadrangle", seed=8)
     game.play(qw.solve(game.position, max_nodes=500_000).moves[:40])
@@ -195,6 +197,7 @@ def test_review_gives_a_range_where_verdicts_are_unknown():
     assert verdicts == ["unknown", "unwinnable"]
 
 
+@pytest.mark.slow
 def test_review_of_a_real_loss_is_borne_out_by_the_solver():
     game = qw.Game("quadrangle", seed=8)
     game.play(qw.solve(game.position, max_nodes=500_000).moves[:110])

@@ -1,0 +1,93 @@
+"""`game.play` and a drop on the board, in this tree and in an earlier commit, taken in turn."""
+
+import argparse
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from board import drop
+from browser.notebook import Notebook
+from browser.servers import launch, new_context, serve_jupyter
+from common import machine
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parents[1]
+ROUNDS, DROPS = 9, 80
+USE = """
+import os, sys, tempfile
+for name in [name for name in sys.modules if name.startswith("quadrangle_widget")]:
+    del sys.modules[name]
+sys.path.insert(0, {source!r})
+os.environ["QUADRANGLE_WIDGET_HOME"] = tempfile.mkdtemp(dir={scratch!r})
+import quadrangle_widget as qw
+assert qw.__file__.startswith({source!r})
+"""
+# Prints the mean seconds of a move, over whole games played one move at a time.
+PLAY = """
+import time
+for new in (lambda: qw.Game(seed=8), lambda: qw.SolitaireWidget(seed=8).game):
+    seconds = 0
+    for _ in range(10):
+        qw.statistics().reset(confirm=True)
+        game, began = new(), time.perf_counter()
+        for move in sys.argv[1:]:
+            game.play(move)
+        seconds += time.perf_counter() - began
+    print(seconds / 10 / len(sys.argv[1:]))
+"""
+
+
+def report(what, times, unit, scale):
+    then, now = (statistics.median(seconds) * scale for seconds in times.values())
+    print(f"{what}: {now:.1f} {unit} against {then:.1f}, {now / then:.2f} times")
+
+
+def plays(setups):
+    import quadrangle_widget as qw
+
+    line = qw.solve(qw.Game(seed=8).position, max_nodes=500_000).moves
+    bare, recorded = defaultdict(list), defaultdict(list)
+    for _ in range(ROUNDS):
+        for setup in setups:
+            said = subprocess.check_output([sys.executable, "-c", setup + PLAY, *line], text=True)
+            for times, seconds in zip((bare, recorded), said.split(), strict=True):
+                times[setup].append(float(seconds))
+    report("game.play", bare, "µs", 1e6)
+    report("game.play on a recorded board", recorded, "µs", 1e6)
+
+
+def drops(setups, folder):
+    placed, acked = defaultdict(list), defaultdict(list)
+    with serve_jupyter(folder) as address, sync_playwright() as playwright:
+        browser, boards = launch(playwright), {}
+        for setup in setups:
+            lab = Notebook.create(new_context(browser), address, folder)
+            lab.python(setup)
+            boards[setup] = lab, lab.show("'quadrangle', seed=200_007")
+        for _ in range(DROPS):
+            for setup, (lab, board) in boards.items():
+                for times, seconds in zip((placed, acked), drop(lab, board), strict=True):
+                    times[setup].append(seconds)
+    report("drop to the card laid out", placed, "ms", 1e3)
+    report("drop to acknowledgement", acked, "ms", 1e3)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commit")
+    commit = parser.parse_args().commit
+    print(machine())
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        sources = (Path(folder, "src"), ROOT / "src")
+        setups = [USE.format(source=str(source), scratch=folder) for source in sources]
+        plays(setups)
+        drops(setups, folder)
+
+
+if __name__ == "__main__":
+    main()
