@@ -15,7 +15,7 @@ from common import machine
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[1]
-ROUNDS, DROPS = 9, 80
+ROUNDS, DROPS = 21, 80
 USE = """
 import os, sys, tempfile
 for name in [name for name in sys.modules if name.startswith("quadrangle_widget")]:
@@ -28,35 +28,40 @@ assert qw.__file__.startswith({source!r})
 # Prints the mean seconds of a move, over whole games played one move at a time.
 PLAY = """
 import time
-for new in (lambda: qw.Game(seed=8), lambda: qw.SolitaireWidget(seed=8).game):
+texts, moves = sys.argv[1:], list(map(qw.Move, sys.argv[1:]))
+bare, recorded = lambda: qw.Game(seed=8), lambda: qw.SolitaireWidget(seed=8).game
+for new, line, games in ((bare, texts, 100), (bare, moves, 100), (recorded, texts, 3)):
     seconds = 0
-    for _ in range(10):
+    for _ in range(games):
         qw.statistics().reset(confirm=True)
         game, began = new(), time.perf_counter()
-        for move in sys.argv[1:]:
+        for move in line:
             game.play(move)
         seconds += time.perf_counter() - began
-    print(seconds / 10 / len(sys.argv[1:]))
+    print(seconds / games / len(line))
 """
 
 
 def report(what, times, unit, scale):
     then, now = (statistics.median(seconds) * scale for seconds in times.values())
-    print(f"{what}: {now:.1f} {unit} against {then:.1f}, {now / then:.2f} times")
+    # Pair by pair, since a shared machine's speed drifts.
+    ratio = statistics.median(new / old for old, new in zip(*times.values(), strict=True))
+    print(f"{what}: {now:.1f} {unit} against {then:.1f}, {ratio:.2f} times")
 
 
 def plays(setups):
     import quadrangle_widget as qw
 
     line = qw.solve(qw.Game(seed=8).position, max_nodes=500_000).moves
-    bare, recorded = defaultdict(list), defaultdict(list)
+    kinds = ("given text", "given a Move", "on a recorded board")
+    times = {kind: defaultdict(list) for kind in kinds}
     for _ in range(ROUNDS):
         for setup in setups:
             said = subprocess.check_output([sys.executable, "-c", setup + PLAY, *line], text=True)
-            for times, seconds in zip((bare, recorded), said.split(), strict=True):
-                times[setup].append(float(seconds))
-    report("game.play", bare, "µs", 1e6)
-    report("game.play on a recorded board", recorded, "µs", 1e6)
+            for kind, seconds in zip(kinds, said.split(), strict=True):
+                times[kind][setup].append(float(seconds))
+    for kind in kinds:
+        report(f"game.play {kind}", times[kind], "µs", 1e6)
 
 
 def drops(setups, folder):

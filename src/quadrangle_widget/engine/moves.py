@@ -36,7 +36,7 @@ class Move(Interned):
     card: Card | None
 
     def __new__(cls, text: str) -> Move:
-        if isinstance(text, str) and (known := _BY_TEXT.get(text)):
+        if known := known_move(text):
             return known
         source, target, size, back = read_parts(text)
         if isinstance(source, Card) or isinstance(target, Card):
@@ -45,6 +45,11 @@ class Move(Interned):
                 "use position.move(text)"
             )
         return move_of(source, target, size or 1, back)
+
+
+def known_move(text: object) -> Move | None:
+    """The move that is written exactly so, if it has been met before. This spares the reading."""
+    return _BY_TEXT.get(text) if isinstance(text, str) else None
 
 
 def move_of(source: Place, target: Place, size: int = 1, card: Card | None = None) -> Move:

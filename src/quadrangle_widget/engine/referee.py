@@ -137,7 +137,7 @@ class Referee:
     def apply(self, piles: Piles, move: Move) -> Piles:
         """The piles after a legal move and its fill. Legality is not checked here."""
         moved = self.carry(piles, move)
-        return self.settle(moved) if self.rules.fill and () in moved.columns else moved
+        return self.settle(moved) if self.rules.fill and not all(moved.columns) else moved
 
     def carry(self, piles: Piles, move: Move) -> Piles:
         """The piles after a legal move, before any fill."""

@@ -20,18 +20,24 @@ def place_name(place: Place) -> str:
 def why_not(referee: Referee, piles: Piles, move: Move) -> Refusal | None:
     if move is DRAW:
         return None if referee.can_draw(piles) else _no_draw(referee, piles)
-    for place in (move.source, move.target):
-        if isinstance(place, int) and place > len(piles.columns):
-            message = f"There is no column {place}: they run from 1 to {len(piles.columns)}"
+    source, target, columns = move.source, move.target, piles.columns
+    for place in (source, target):
+        if isinstance(place, int) and place > len(columns):
+            message = f"There is no column {place}: they run from 1 to {len(columns)}"
             return Refusal("no-such-pile", message)
-    if refusal := _cannot_lift(referee, piles, move):
+    # The top card of a pile can always be lifted, and most moves are of one.
+    if move.size == 1 and not move.card and (pile := pile_at(piles, source)):
+        card = pile[-1]
+    elif refusal := _cannot_lift(referee, piles, move):
         return refusal
-    card = moved_cards(piles, move)[0]
-    if move.source == move.target:
+    else:
+        card = moved_cards(piles, move)[0]
+    if source == target:
         return Refusal("same-pile", f"{card.label} is there already: a move goes to another pile")
-    if isinstance(move.target, int):
-        column = piles.columns[move.target - 1]
-        return cannot_build(referee, piles, card, column[-1]) if column else None
+    if isinstance(target, int):
+        column = columns[target - 1]
+        fits = not column or column[-1] in referee.hosts[card]
+        return None if fits else cannot_build(referee, piles, card, column[-1])
     if move.size > 1:
         return Refusal("one-card", "Cards go to the foundations one at a time")
     return None if referee.can_bank(piles, card) else _cannot_bank(piles, card)

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from .cards import Card
 from .errors import IllegalMoveError, NotationError, Refusal, quoted
-from .moves import Move, Place, move_of, read_parts
+from .moves import Move, Place, known_move, move_of, read_parts
 from .piles import Piles, foundations
 from .referee import Referee, pile_at
 from .refusals import buried, why_not
@@ -51,6 +51,8 @@ def in_line(error: ValueError, moves: Sequence[str], number: int) -> None:
 
 def checked(referee: Referee, piles: Piles, text: str) -> Move:
     """The legal move that the text means; anything else raises."""
+    if type(text) is Move and not why_not(referee, piles, text):
+        return text
     found = resolve(referee, piles, text)
     if isinstance(found, Refusal):
         raise IllegalMoveError(found.message, found.code)
@@ -59,8 +61,8 @@ def checked(referee: Referee, piles: Piles, text: str) -> Move:
 
 def resolve(referee: Referee, piles: Piles, text: str) -> Move | Refusal:
     """The legal move that the text means, or why there is none."""
-    if isinstance(text, Move):
-        return why_not(referee, piles, text) or text
+    if move := known_move(text):
+        return why_not(referee, piles, move) or move
     meant = _readings(referee, piles, text)
     if isinstance(meant, Refusal):
         return meant

@@ -82,7 +82,7 @@ class Events:
         A change that a listener makes waits its turn, so nothing recurses or overtakes.
         With `interrupt`, this finishes what Ctrl-C cut short and raises nothing.
         """
-        if not (self.listeners or self._queue) or self._teller == threading.get_ident():
+        if self._teller == threading.get_ident():
             return
         errors: list[BaseException] = []
         while self._queue:

@@ -100,7 +100,10 @@ class Game:
 
         After Undo a new move starts a branch, and a move that was tried before follows its own.
         """
-        self.tree.play([move for line in moves for move in split_line(line)], Actor.CODE)
+        texts: list[str] = []
+        for line in moves:
+            texts += (line,) if type(line) is Move else split_line(line)
+        self.tree.play(texts, Actor.CODE)
 
     def finish(self) -> None:
         """Play out a game that needs only banking. One undo takes all of it back."""

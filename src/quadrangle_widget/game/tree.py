@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from ..engine.errors import IllegalMoveError, NotationError, quoted
-from ..engine.resolve import in_line
+from ..engine.resolve import checked, in_line
 from ..position import Position
 from . import pruning
 from .events import Actor, Change, Events, Kind
@@ -39,7 +39,8 @@ def _changing(
         try:
             with STATE_LOCK:
                 result = method(tree, *arguments, **options)
-            tree.events.deliver()
+            if tree.events.listeners:
+                tree.events.deliver()
             return result
         except (KeyboardInterrupt, SystemExit) as interrupt:
             tree.events.deliver(interrupt)
@@ -72,11 +73,12 @@ class MoveTree:
     def child(self, parent: Node, text: str) -> Node:
         """The node that a move leads to. If it is new, it is not in the tree until attached."""
         before = parent.position
-        move = before.move(text)
+        referee, piles = before.referee, before.piles
+        move = checked(referee, piles, text)
         for child in parent.branches:
             if child.move is move:
                 return child
-        after = Position.unchecked(before.referee, before.referee.apply(before.piles, move))
+        after = Position.unchecked(referee, referee.apply(piles, move))
         return Node(self, after, parent, move)
 
     def attach(self, node: Node) -> None:
@@ -98,8 +100,24 @@ class MoveTree:
         """With `joined`, one Undo takes all back. With `at`, the game must still stand there."""
         if at is not None and at is not self.node:
             raise StaleError
-        if not (played := self._follow(moves)):
-            return
+        here = self.node
+        played = [self.child(here, moves[0])] if len(moves) == 1 else self._follow(moves)
+        if len(played) == 1 and not (
+            self.events.listeners or here.shown or played[0] in here.branches
+        ):
+            # One new move with no board to tell is what a script spends its time on. These
+            # lines make no call, so Ctrl-C cannot come between them.
+            node, number = played[0], here.number
+            self._changes = node.visited = self._changes + 1
+            self.node = self.nodes[node.key] = here.next = node
+            self.line[number + 1 :] = played
+            here.branches += played
+        elif played:
+            self._play_line(played, by, joined)
+        if len(self.nodes) > pruning.MAX_SIDE_NODES:
+            self._prune()
+
+    def _play_line(self, played: list[Node], by: Actor, joined: bool) -> None:
         end = played[-1]
         if self.replays and not end.shown and self._is_looking(end):
             self._go_to(end, Kind.LOOK, by)
@@ -119,10 +137,8 @@ class MoveTree:
             self._lead_to(played)
 
         takes_over = bool(taken_over) or any(node.shown for node in played)
-        self._commit(
-            Change(Kind.PLAY, by, end, taken_over + played + parted, (), takes_over), apply
-        )
-        self._prune()
+        touched = taken_over + played + parted
+        self._commit(Change(Kind.PLAY, by, end, touched, (), takes_over), apply)
 
     @_changing
     def show(self, moves: Sequence[str], by: Actor) -> list[Node]:
