@@ -25,20 +25,20 @@ os.environ["QUADRANGLE_WIDGET_HOME"] = tempfile.mkdtemp(dir={scratch!r})
 import quadrangle_widget as qw
 assert qw.__file__.startswith({source!r})
 """
-# Prints the mean seconds of a move, over whole games played one move at a time.
+# Prints the mean seconds of a move, over whole games played one move at a time and let go.
 PLAY = """
 import time
 texts, moves = sys.argv[1:], list(map(qw.Move, sys.argv[1:]))
-bare, recorded = lambda: qw.Game(seed=8), lambda: qw.SolitaireWidget(seed=8).game
-for new, line, games in ((bare, texts, 100), (bare, moves, 100), (recorded, texts, 3)):
-    seconds = 0
+bare = lambda: qw.Game(start)
+recorded = lambda: qw.statistics().reset(confirm=True) or qw.SolitaireWidget(seed=8).game
+start = recorded().start
+for new, line, games in ((bare, texts, 100), (bare, moves, 100), (recorded, texts, 5)):
+    began = time.perf_counter()
     for _ in range(games):
-        qw.statistics().reset(confirm=True)
-        game, began = new(), time.perf_counter()
+        game = new()
         for move in line:
             game.play(move)
-        seconds += time.perf_counter() - began
-    print(seconds / games / len(line))
+    print((time.perf_counter() - began) / games / len(line))
 """
 
 

@@ -126,6 +126,14 @@ def test_a_node_pickles_with_its_game():
     assert twin.history == ("draw", "draw")
 
 
+def test_a_node_outlives_its_game():
+    root = forked().root
+    assert [child.move for child in root.children[0].children] == ["draw", "1-2"]
+    node = pickle.loads(pickle.dumps((forked(), root)))[1].children[0]
+    node.children[0].remove()
+    assert [child.move for child in node.children] == ["1-2"]
+
+
 def test_a_frame_has_a_row_a_move():
     game = forked()
     game.node.comment = "Home."
@@ -140,6 +148,7 @@ def test_nothing_recurses_on_the_length_of_a_line():
     game.play(["draw"] * 5000)
     readers = [lambda g: qw.Game.parse(g.to_text()), lambda g: qw.Game.from_json(g.to_json())]
     assert [len(make(game).history) for make in COPIES + readers] == [5000] * 6
+    qw.Game("canfield", seed=7).play(["draw"] * 50_000)  # and is freed
     assert copy.deepcopy(game.node).number == 5000
     qw.SolitaireWidget(game).game.undo()
     assert len(qw.unfinished()[0].history) == 4999

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import NamedTuple
 
 from .cards import PACK_ORDER, SUITS, Card, card_of
@@ -49,10 +50,13 @@ def shown_slots(piles: Piles) -> list[tuple[str, int]]:
 
 def foundations(piles: Piles) -> tuple[Pile, ...]:
     """The foundations as cards, in the order on screen."""
-    return tuple(
-        tuple(card_of(piles.base.rank + step, suit) for step in range(piles.heights[slot]))
-        for suit, slot in shown_slots(piles)
-    )
+    rank, heights = piles.base.rank, piles.heights
+    return tuple(_ladder(rank, suit)[: heights[slot]] for suit, slot in shown_slots(piles))
+
+
+@cache
+def _ladder(base: int, suit: str) -> Pile:
+    return tuple(card_of(base + step, suit) for step in range(13))
 
 
 def unseen(piles: Piles) -> Pile:

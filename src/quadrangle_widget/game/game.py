@@ -58,12 +58,12 @@ class Game:
     @property
     def root(self) -> Node:
         """The node before the first move."""
-        return self.tree.root
+        return self.tree.lend(self.tree.root)
 
     @property
     def node(self) -> Node:
         """The node where the game stands."""
-        return self.tree.node
+        return self.tree.lend(self.tree.node)
 
     @property
     def position(self) -> Position:
@@ -202,6 +202,10 @@ class Game:
         with STATE_LOCK:
             return self.tree.line[: self.tree.node.number + 1]
 
+    def __del__(self) -> None:
+        if tree := vars(self).get("tree"):
+            tree.release()
+
     def __setstate__(self, state: dict[str, Any]) -> None:
         state = dict(state)
         if "_positions" in state:  # pickled by version 1.0, whose games were lists
@@ -219,7 +223,7 @@ class Game:
         return str(self.position)
 
     def __repr__(self) -> str:
-        node, deal = self.node, "" if self.seed is None else f", deal {self.seed}"
+        node, deal = self.tree.node, "" if self.seed is None else f", deal {self.seed}"
         return (
             f"<Game of {self.rules.title}{deal}: {counted(node.number, 'move')}, "
             f"{node.position.banked} banked>"

@@ -85,7 +85,7 @@ def copy_tree(tree: MoveTree) -> MoveTree:
 
 
 def _node_at(tree: MoveTree, key: int) -> Node:
-    return tree.nodes[key]
+    return tree.lend(tree.nodes[key])
 
 
 def _reduce_node(node: Node) -> tuple[Callable[..., Node], tuple[Any, ...]]:

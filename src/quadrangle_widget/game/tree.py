@@ -61,8 +61,25 @@ class MoveTree:
         self.events = Events()
         # The nodes that each board is replaying. To go to one of them is only to look.
         self.replays: dict[object, frozenset[Node]] = {}
+        self._lent = False
         self._changes = 0
         self._kept_for_comments = 0
+
+    def lend(self, node: Node) -> Node:
+        """Give a node to someone who may keep it for longer than the game."""
+        self._lent = True
+        return node
+
+    def release(self) -> None:
+        """The game is gone. Unless a node may still be in use, unlink them so they go at once.
+
+        Left to the garbage collector, they would slow a script of many games by half.
+        """
+        if not (self._lent or self.events.listeners):
+            for node in self.nodes.values():
+                node.next = None
+                node.branches.clear()
+            self.node, self.line, self.nodes = self.root, [], {}
 
     def holds(self, node: Node) -> bool:
         return self.nodes.get(node.key) is node

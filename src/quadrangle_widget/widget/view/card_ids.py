@@ -9,12 +9,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
+from operator import itemgetter
 
 from ...engine.cards import Card
 from ...engine.piles import Pile, Piles, foundations
 from ...game import Node
 
 Layout = dict[str, list[tuple[int, Card]]]
+_face = itemgetter(1)
 
 
 def face_up(piles: Piles) -> Iterator[tuple[str, Pile]]:
@@ -75,6 +77,9 @@ def _moved_on(before: Layout, piles: Piles, fresh: Iterator[int]) -> tuple[Layou
     layout: Layout = {}
     for name, pile in wanted.items():
         old = before.get(name, [])
+        if len(old) == len(pile) and tuple(map(_face, old)) == pile:
+            layout[name] = old
+            continue
         same = 0
         while same < min(len(old), len(pile)) and old[same][1] is pile[same]:
             same += 1
