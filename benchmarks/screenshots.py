@@ -1,18 +1,26 @@
-"""Every panel and state in JupyterLab, in both themes at three widths, to be looked at."""
+"""Every panel and state in JupyterLab, in both themes at three sizes, to be looked at."""
 
 import sys
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+
+import quadrangle_widget as qw
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser.notebook import Notebook
 from browser.servers import launch, new_context, serve_jupyter
 
-WIDTHS = (420, 800, 1080)
+SIZES = ((390, 664), (800, 1000), (1366, 641))
 PANELS = ("Move list", "Cards not", "Statistics", "Lessons", "Keyboard help", "Copy as Python")
 FOLLOW_HINTS = "for _ in range({}): w.game.play([hint.move for hint in qw.hints(w.position)][:1])"
+STUDY = """
+w.game.go_to(3); w.game.play("draw draw"); w.game.node.comment = "Too soon: column 10 can wait."
+w.game.go_to(3); w.game.play("10-9 4-f"); w.game.node.comment = "Now both foundations want a 9."
+w.game.play("draw draw"); w.game.go_to(5)
+"""
 
 
 def scenes(lab):
@@ -33,6 +41,7 @@ def scenes(lab):
     board.keys("Escape")
     board.button("New").click()
     yield "menu"
+    lab.python("qw.statistics().reset(confirm=True)")
     board = lab.show("'quadrangle', seed=8")
     board.choose("More", "Winnable light")
     board.choose("More", "Show a solution")
@@ -44,7 +53,8 @@ def scenes(lab):
     board.press("Show a solution")
     board.root.get_by_role("slider").focus()
     board.keys("End")
-    board.press("Done")
+    yield "solution end"
+    lab.python("moves = w.game.history; w.game.restart(); w.game.play(moves)")
     lab.page.wait_for_timeout(1200)
     yield "won"
     lab.show("qw.lessons()[9]").drag(1, 2)
@@ -59,6 +69,33 @@ def scenes(lab):
     yield "keyboard"
 
 
+def study_scenes(lab):
+    lab.python("qw.statistics().reset(confirm=True)")
+    lab.python("for n in range(12): qw.SolitaireWidget('corona', seed=n).game.play('draw')")
+    board = lab.show("seed=8")
+    for move in qw.solve(lab.position(), max_nodes=500_000).moves[:6]:
+        board.play(move)
+    lab.python(STUDY)
+    board.choose("More", "Show a solution")
+    board.press("Forward")
+    board.choose("More", "Move list")
+    yield "branches"
+    board.press("Close")
+    board.press("Take over")
+    yield "shown"
+    board.choose("More", "Copy game")
+    yield "game text"
+    board = lab.show("seed=8")
+    yield "offer"
+    board.button("New").click()
+    yield "unfinished"
+    board.keys("Escape")
+    board.choose("New", "All saved games")
+    yield "saved games"
+    board.press("Discard Corona 9")
+    yield "discard"
+
+
 def main():
     out = Path(sys.argv[1])
     with (
@@ -69,12 +106,16 @@ def main():
         lab = Notebook.create(new_context(launch(playwright)), address, folder)
         for theme in ("light", "dark"):
             lab.theme(theme)
-            for scene in scenes(lab):
-                for width in WIDTHS:
-                    lab.page.set_viewport_size({"width": width, "height": 1300})
+            for scene in chain(study_scenes(lab), scenes(lab)):
+                for width, height in SIZES:
+                    lab.page.set_viewport_size({"width": width, "height": height})
                     lab.page.wait_for_timeout(350)
+                    lab.page.locator(".qw-board").evaluate("board => board.scrollIntoView()")
                     path = out / f"{theme}-{width}-{scene.lower().replace(' ', '-')}.png"
-                    lab.page.locator(".qw-board").screenshot(path=path)
+                    lab.page.screenshot(path=path)
+                    # The board may be taller than the window.
+                    lab.page.set_viewport_size({"width": width, "height": 1300})
+                    lab.page.locator(".qw-board").screenshot(path=path.with_suffix(".whole.png"))
 
 
 if __name__ == "__main__":

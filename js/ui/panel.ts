@@ -6,6 +6,9 @@ import { focus, make, set, write } from "../platform/dom";
 import type { Block, Control, Panel } from "../protocol/wire";
 import { copy } from "../platform/transfer";
 
+// The buttons that turn the move list's pages cover this many pixels of it.
+const UNDER_THE_PAGER = 36;
+
 export class PanelView {
   readonly element: HTMLElement;
   private title = make("div", "qw-panel-title", { role: "heading", "aria-level": 2 });
@@ -49,7 +52,8 @@ export class PanelView {
     if (!opens && label === this.current) return;
     this.current = label;
     const top = current ? current.offsetTop - body.scrollTop : -1;
-    const inView = top >= 0 && top + (current?.offsetHeight ?? 0) <= body.clientHeight;
+    const inView =
+      top >= UNDER_THE_PAGER && top + (current?.offsetHeight ?? 0) <= body.clientHeight;
     if (opens || !inView) body.scrollTop = current ? current.offsetTop - body.clientHeight / 2 : 0;
   }
 

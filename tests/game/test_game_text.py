@@ -97,14 +97,15 @@ def test_a_typed_position_and_then_moves():
         (HEADER + "1: 4C\nmoves: draw", "Line 3: the deal on line 2 sets every card"),
         ("game: corona\ndraw", "no game here"),
         ("draw draw\n" + TYPED, "Line 2"),
-        ("", "no game here"),
+        (b"", "no game here"),
+        ("// mine\n" + qw.Game(seed=8).to_json(), r"not JSON \(line 1"),
         ("version: 2\n" + TYPED, "newer"),
         (HEADER + "draw (" * 102, "nested too deeply: the limit is 100"),
         (HEADER + "draw " * 200_001, "200,000 moves"),
         (HEADER + "draw {" + "x" * 10_001 + "}", "Line 3, after move 1: .* 10,000"),
         (" " * 5_000_001, "5 MB"),
     ],
-    ids=range(24),
+    ids=range(25),
 )
 def test_a_fault_names_its_line_and_move(text, cause):
     with pytest.raises(qw.NotationError, match=cause):

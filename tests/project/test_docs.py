@@ -37,6 +37,7 @@ def test_a_pages_code_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypa
         "pycon": lambda code: run_doctest(code, names),
         "toml": qw.Lesson.from_toml,
         "text": qw.Position.parse,
+        "pgn": qw.Game.parse,
         "sh": str,
     }
     for language, code in re.findall(r"^```(\w+)\n(.*?)^```", text, re.S | re.M):

@@ -27,7 +27,7 @@ def as_text(source: object, what: str) -> str:
         raise NotationError(f"A {what} is read from text or bytes, not from {quoted(source)}")
     if len(source) > MAX_BYTES:
         raise NotationError(f"This {what} is too large: the limit is 5 MB")
-    text = source if isinstance(source, str) else _decode(source, what)
+    text = source if isinstance(source, str) else _decode(source, what) if source else ""
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -66,6 +66,11 @@ def write_json(saved: Saved) -> str:
     return checked_size("{\n" + ",\n".join(lines) + "\n}\n", "game")
 
 
+def looks_like_json(text: str) -> bool:
+    """Even with something before it, so that the error is about that."""
+    return text.lstrip().startswith("{") or f'"format": "{FORMAT}"' in text[:200]
+
+
 def read_json(source: object) -> Saved:
     fields = _parse(as_text(source, "saved game"))
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:

@@ -15,7 +15,7 @@ from ..engine.resolve import Playable, split_line
 from ..engine.rules import Rules, as_rules
 from ..extras import require
 from ..formats.files import FilePath, as_text, read_bytes, write_text
-from ..formats.game_json import damaged, read_json, write_json
+from ..formats.game_json import damaged, looks_like_json, read_json, write_json
 from ..formats.game_text_reader import read_game_text
 from ..formats.game_text_writer import write_game_text
 from ..formats.saved import Saved, single_line
@@ -164,7 +164,7 @@ class Game:
         ((Move('draw'), Move('draw')), 'A look.')
         """
         text = as_text(text, "saved game")
-        if text.lstrip().startswith("{"):
+        if looks_like_json(text):
             return cls.from_json(text)
         saved = read_game_text(text)
         try:

@@ -80,7 +80,9 @@ class SavedGamesPanel(Panel, name="games"):
             button("Older", ListGames(finished, page + 1), disabled=not more),
         ]
         listed = controls(rows, "pairs") if rows else paragraph(self.error or "There are none.")
-        return panel("Saved games", controls(tabs + (turn if page or more else [])), listed)
+        return panel(
+            "Saved games", controls(tabs), listed, *([controls(turn)] if page or more else [])
+        )
 
     def _question(self, game: SavedGame) -> frames.Panel:
         warning = (
