@@ -62,9 +62,10 @@ def test_what_is_read():
         "".join(f"> {line}\n" for line in TYPED.splitlines()),
         "".join(f"\t{line}\xa0\n\n" for line in TYPED.splitlines()),
         TYPED + "(4. 4-f)",
+        TYPED.replace("1. 10-12", "+10-12"),
         TYPED.replace("\n", "\r\n").encode("utf-16"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_reading_forgives_what_people_type_and_forums_add(text):
     assert shape(qw.Game.parse(text)) == shape(qw.Game.parse(TYPED))

@@ -16,6 +16,7 @@ from tables import EASY, shape, trap, winning_line
 import quadrangle_widget as qw
 from quadrangle_widget.game.tree import STATE_LOCK
 from quadrangle_widget.records import database
+from quadrangle_widget.records.saved_games import list_games
 from quadrangle_widget.widget import frame
 from quadrangle_widget.widget.features import hints
 
@@ -122,6 +123,21 @@ def test_ctrl_c_at_any_moment_leaves_one_record_a_game_and_all_agree(endless_obs
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, before)
     assert qw.statistics()["canfield"].played == len(qw.unfinished(limit=999)) == begun > 50
+
+
+def test_ctrl_c_just_after_a_win_is_written_leaves_one_record(monkeypatch):
+    w, write, interrupts = qw.SolitaireWidget(EASY, seed=1), database.write, [KeyboardInterrupt]
+
+    def interrupted(*arguments, **options):
+        written = write(*arguments, **options)
+        if interrupts:
+            raise interrupts.pop()
+        return written
+
+    monkeypatch.setattr(database, "write", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        w.game.play(winning_line(w.position))
+    assert (len(list_games(9, finished=True)), qw.statistics()[EASY.name].won) == (1, 1)
 
 
 def test_no_lock_is_held_over_a_search_a_write_or_an_observer(monkeypatch):

@@ -56,7 +56,8 @@ def restore(saved: Saved) -> MoveTree:
         except (IllegalMoveError, NotationError) as error:
             raise UnplayableError(error, index, parent.number + 1) from None
         if not tree.holds(node):
-            node.joined, node.shown = stored.joined, stored.shown or parent.shown
+            node.joined = stored.joined and parent is not tree.root
+            node.shown = stored.shown or parent.shown
             if parent.next and stored.earlier:
                 parent.branches.insert(parent.branches.index(parent.next), node)
             tree.attach(node)

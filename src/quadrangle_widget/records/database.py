@@ -106,7 +106,9 @@ def _connect(path: Path, patience: float) -> sqlite3.Connection:
         return known
     disconnect()
     path.parent.mkdir(parents=True, exist_ok=True)
-    connection = sqlite3.connect(path, patience, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        path, timeout=patience, isolation_level=None, check_same_thread=False
+    )
     connection.row_factory = sqlite3.Row
     _open[path, -1] = connection
     version = schema.version_of(connection)

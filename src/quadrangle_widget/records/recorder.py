@@ -63,6 +63,7 @@ class Recorder:
         self._begun = False
         self._standing = _Standing(self.bookmark, 0.0, False, 0)
         self._revision: int | None = None
+        self._first_try: str | None = None
         self._changes = self._written = 0
         # What is yet to be written, each with the count of changes at which it arose.
         self._touched: dict[Node, int] = {}
@@ -220,12 +221,15 @@ class Recorder:
     ) -> tuple[sqlite3.Row, Result]:
         """Find this game's record, or make one."""
         row, held = find_record(db, self._deal, self._came_with)
+        # Ctrl-C may have come just after the first write, which may have been a win.
+        row = results.read_row(db, self._first_try) or row
         if len(held) < len(self._came_with):
             self._advised, result = True, result._replace(helped=True)
         if row is None:
             # A win is left to `write_result`, which counts it.
             first = result._replace(status="playing") if moved else result
             row = results.insert_row(db, self._tree, self._deal, first)
+        self._first_try = row["id"]
         return results.count_once(db, row) if self._counts and moved else row, result
 
 

@@ -74,13 +74,13 @@ class Advice(Guide):
 
 
 class Panel(ABC):
-    """To add one, subclass this with a `name`."""
+    """To add one, subclass this with a `key`, by which the page asks for it."""
 
-    name: ClassVar[str]
+    key: ClassVar[str]
 
-    def __init_subclass__(cls, *, name: str | None = None) -> None:
-        if name is not None:
-            cls.name, PANELS[name] = name, cls
+    def __init_subclass__(cls, *, key: str | None = None) -> None:
+        if key is not None:
+            cls.key, PANELS[key] = key, cls
 
     @classmethod
     def open(cls, session: Session, client: str) -> Panel:

@@ -26,7 +26,7 @@ def begin(session: Session, game: Game, headline: str, text: str = "") -> None:
         session.say(bar(headline, text, *back))
 
 
-class DealPanel(Panel, name="deal"):
+class DealPanel(Panel, key="deal"):
     def view(self, state: Snapshot) -> frames.Panel:
         form: frames.FormBlock = {
             "kind": "form",

@@ -78,7 +78,7 @@ class LessonMode(Mode):
         return bar(said, f"{feedback.message or result} {left}".strip())
 
 
-class LessonsPanel(Panel, name="lessons"):
+class LessonsPanel(Panel, key="lessons"):
     def view(self, state: Snapshot) -> frames.Panel:
         listed = (
             button(f"{number + 1}. {lesson.title}", BeginLesson(number))

@@ -23,7 +23,7 @@ _LONGEST_COMMENT = 120
 
 
 @dataclass(frozen=True)
-class MovesPanel(Panel, name="moves"):
+class MovesPanel(Panel, key="moves"):
     # The page that was turned to, and at which visit. After a move the list follows again.
     page: int = 0
     turned_at: int | None = None

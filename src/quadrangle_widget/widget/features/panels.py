@@ -36,4 +36,4 @@ class ShowWaste(Request, kind="waste"):
 
 
 def opens(panel: type[Panel]) -> OpenPanel:
-    return OpenPanel(panel.name)
+    return OpenPanel(panel.key)

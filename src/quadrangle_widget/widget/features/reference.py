@@ -15,14 +15,14 @@ from .lessons import LessonsPanel
 from .panels import opens
 
 
-class RulesPanel(Panel, name="rules"):
+class RulesPanel(Panel, key="rules"):
     def view(self, state: Snapshot) -> frames.Panel:
         rules = state.position.rules
         learn = controls([button("Learn by playing", opens(LessonsPanel))])
         return panel(rules.title, grid(rulebook(rules, state.position.base).items()), learn)
 
 
-class UnseenPanel(Panel, name="unseen"):
+class UnseenPanel(Panel, key="unseen"):
     def view(self, state: Snapshot) -> frames.Panel:
         position = state.position
         copies = Counter(unseen(position.piles))

@@ -44,7 +44,7 @@ def _name_of(game: SavedGame) -> str:
 
 
 @dataclass(frozen=True)
-class SavedGamesPanel(Panel, name="games"):
+class SavedGamesPanel(Panel, key="games"):
     finished: bool = False
     page: int = 0
     # One more than a page, if another follows.

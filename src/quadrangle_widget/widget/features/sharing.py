@@ -40,7 +40,7 @@ class _CopyPanel(Panel):
     def text(self, state: State) -> str: ...
 
 
-class PositionPanel(_CopyPanel, name="text"):
+class PositionPanel(_CopyPanel, key="text"):
     def text(self, state: State) -> str:
         return state.position.to_text()
 
@@ -48,7 +48,7 @@ class PositionPanel(_CopyPanel, name="text"):
         return panel("Position as text", paragraph(_PEEKS), code(self.text(state)))
 
 
-class PythonPanel(_CopyPanel, name="python"):
+class PythonPanel(_CopyPanel, key="python"):
     def text(self, state: State) -> str:
         return write_python(state.position.rules, state.position.piles)
 
@@ -56,7 +56,7 @@ class PythonPanel(_CopyPanel, name="python"):
         return panel("Position as Python", paragraph(_PEEKS), code(self.text(state)))
 
 
-class GameTextPanel(_CopyPanel, name="game-text"):
+class GameTextPanel(_CopyPanel, key="game-text"):
     def text(self, state: State) -> str:
         return state.game.to_text()
 

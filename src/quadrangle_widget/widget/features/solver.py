@@ -44,7 +44,7 @@ def light_view(search: SearchStatus) -> frames.Verdict | None:
     return {"verdict": str(light.now), "text": text, "note": "sees hidden cards"}
 
 
-class ReviewPanel(Panel, name="review"):
+class ReviewPanel(Panel, key="review"):
     @classmethod
     def open(cls, session: Session, client: str) -> Panel:
         session.note_help()

@@ -19,7 +19,7 @@ from .sharing import export
 
 
 @dataclass(frozen=True)
-class StatisticsPanel(Panel, name="statistics"):
+class StatisticsPanel(Panel, key="statistics"):
     tally: Tally = Tally()  # noqa: RUF009
     error: str | None = None
 
@@ -61,7 +61,7 @@ class StatisticsPanel(Panel, name="statistics"):
         )
 
 
-class ResetPanel(Panel, name="reset"):
+class ResetPanel(Panel, key="reset"):
     def view(self, state: Snapshot) -> frames.Panel:
         keep = button("Keep them", opens(StatisticsPanel), primary=True)
         warning = "This deletes the statistics of every game, and the saved games. It is final."
