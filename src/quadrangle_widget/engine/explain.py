@@ -40,10 +40,15 @@ def headline(piles: Piles, move: Move) -> str:
     return f"{what} onto {column[-1].label}" if column else f"{what} to column {move.target}"
 
 
+def drawn_card(referee: Referee, piles: Piles) -> Card:
+    """The card that a draw leaves on top of the waste. Before the draw is made, this peeks."""
+    return piles.stock[: referee.rules.draw][-1]
+
+
 def played_headline(referee: Referee, piles: Piles, move: Move) -> str:
     """The headline of a move that has been made, which may name the card that a draw turned up."""
     if move is DRAW and piles.stock:
-        return f"Draw {piles.stock[: referee.rules.draw][-1].label}"
+        return f"Draw {drawn_card(referee, piles).label}"
     return headline(piles, move)
 
 

@@ -84,6 +84,8 @@ def read_parts(text: object) -> tuple[Place, Place, int | None, Card | None]:
 
 
 def is_move_text(text: object) -> bool:
+    if known_move(text):
+        return True
     try:
         read_parts(text)
     except NotationError:

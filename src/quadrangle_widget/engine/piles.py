@@ -51,11 +51,12 @@ def shown_slots(piles: Piles) -> list[tuple[str, int]]:
 def foundations(piles: Piles) -> tuple[Pile, ...]:
     """The foundations as cards, in the order on screen."""
     rank, heights = piles.base.rank, piles.heights
-    return tuple(_ladder(rank, suit)[: heights[slot]] for suit, slot in shown_slots(piles))
+    return tuple(ladder(rank, suit)[: heights[slot]] for suit, slot in shown_slots(piles))
 
 
 @cache
-def _ladder(base: int, suit: str) -> Pile:
+def ladder(base: int, suit: str) -> Pile:
+    """A whole foundation, bottom to top."""
     return tuple(card_of(base + step, suit) for step in range(13))
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from .cards import PACK, SUITS, Card, card_of
 from .moves import DRAW, Move, Place, move_of
-from .piles import Pile, Piles, height_of
+from .piles import Pile, Piles, height_of, ladder
 from .rules import Rules
 
 _new_piles = tuple.__new__  # a third of the cost of calling Piles
@@ -55,11 +55,7 @@ class Referee:
             for card in PACK
         }
         # Each foundation's cards, bottom to top.
-        self._ladders = [
-            tuple(card_of(base + step, suit) for step in range(13))
-            for suit in SUITS
-            for _ in range(rules.packs)
-        ]
+        self._ladders = [ladder(base, suit) for suit in SUITS for _ in range(rules.packs)]
         # Moves from each source: to the foundations at index 0, then to each column.
         targets: list[Place] = ["f", *range(1, rules.columns + 1)]
         self._from_column = [[move_of(source, to) for to in targets] for source in targets[1:]]
@@ -83,7 +79,7 @@ class Referee:
     def foundation_tops(self, piles: Piles) -> list[Card]:
         """The distinct cards on top of the foundations."""
         ladders = zip(self._ladders, piles.heights, strict=True)
-        return list(dict.fromkeys(ladder[height - 1] for ladder, height in ladders if height))
+        return list(dict.fromkeys(cards[height - 1] for cards, height in ladders if height))
 
     def legal_moves(self, piles: Piles) -> tuple[Move, ...]:
         """Columns left to right, then waste, reserve, groups, cards taken back, and the draw."""

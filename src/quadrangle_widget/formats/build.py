@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ..engine.cards import PACK, SUIT_NAMES, SUITS, Card, card_of, rank_label, rank_word
 from ..engine.deal import shuffled
 from ..engine.errors import InvalidPositionError, NotationError, quoted
-from ..engine.piles import Pile, Piles, height_of
+from ..engine.piles import Pile, Piles, height_of, ladder
 from ..engine.referee import referee_for
 from ..engine.rules import Rules
 from .filler import deal_rest
@@ -92,8 +92,7 @@ def _read_heights(rules: Rules, sketch: Sketch, rank: int | None, faults: list[s
     for pile in sketch.foundations or () if rank else ():
         base = card_of(rank or 1, pile[-1].suit)
         height = height_of(pile[-1], base) + 1
-        ladder = tuple(card_of(base.rank + step, base.suit) for step in range(height))
-        if len(pile) > 1 and pile != ladder:
+        if len(pile) > 1 and pile != ladder(base.rank, base.suit)[:height]:
             faults.append(
                 f"The foundation {_labels(pile[:14])} has a gap or a stray card: "
                 f"it must run up in suit from {base.label}"
@@ -110,8 +109,8 @@ def _read_heights(rules: Rules, sketch: Sketch, rank: int | None, faults: list[s
 
 
 def _banked(heights: Heights, rank: int) -> Counter[Card]:
-    ladders = ((suit, height) for suit in SUITS for height in heights[suit])
-    return Counter(card_of(rank + step, suit) for suit, height in ladders for step in range(height))
+    piles = (ladder(rank, suit)[:height] for suit in SUITS for height in heights[suit])
+    return Counter(card for pile in piles for card in pile)
 
 
 def _extra_copies(rules: Rules, named: Counter[Card], banked: Counter[Card]) -> Iterator[str]:

@@ -26,7 +26,7 @@ class Session:
         self._on_move: Callable[[], None] = lambda: None
         self._on_redraw: Callable[[], None] = lambda: None
         self._state = State(game, game.node, CardIds(), mode)
-        self._seat(game, mode, None, None)
+        self._seat(game, mode, None)
 
     def listen(self, *, on_move: Callable[[], None], on_redraw: Callable[[], None]) -> None:
         """`on_move` is called for each change to the game, in order, and for another game.
@@ -62,13 +62,13 @@ class Session:
             search=self.search.status,
         )
 
-    def begin(self, game: Game, mode: Mode = PLAYING, message: frames.Bar | None = None) -> None:
+    def begin(self, game: Game, mode: Mode = PLAYING) -> None:
         """Put another game on the table. The one that was there can be got back."""
         state = self._state
         # From one lesson to the next, the way back still leads to the game before them.
         passing = not (state.mode.is_recorded or mode.is_recorded) and state.previous
         self._leave()
-        self._seat(game, mode, message, passing or PreviousGame(state.game, state.mode))
+        self._seat(game, mode, passing or PreviousGame(state.game, state.mode))
         self._on_move()
 
     def close(self) -> None:
@@ -165,15 +165,13 @@ class Session:
         else:
             state.game.tree.replays.pop(self, None)
 
-    def _seat(
-        self, game: Game, mode: Mode, message: frames.Bar | None, previous: PreviousGame | None
-    ) -> None:
+    def _seat(self, game: Game, mode: Mode, previous: PreviousGame | None) -> None:
         # The recorder listens first, so that an observer of a win finds it in the statistics.
         recorder_of(game)
         with STATE_LOCK:
             node = game.node
             cards = self._state.cards.dealt(node)
-            self._set(State(game, node, cards, mode.at(node), message=message, previous=previous))
+            self._set(State(game, node, cards, mode.at(node), previous=previous))
             game.tree.events.subscribe(self)
         self.records_changed()
         self.search.follow(game)

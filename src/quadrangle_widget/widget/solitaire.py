@@ -78,11 +78,11 @@ class SolitaireWidget(anywidget.AnyWidget):
                 raise TypeError(f"SolitaireWidget has no argument {name!r}: {meant}")
         if isinstance(start, Game | Lesson) and seed is not None:
             raise ValueError(f"A {type(start).__name__} has its cards already: give no seed")
-        lesson = LessonMode(start) if isinstance(start, Lesson) else None
+        mode = PLAYING
         if isinstance(start, Lesson):
-            start = start.steps[0].position
+            mode, start = LessonMode(start), start.steps[0].position
         game = start if isinstance(start, Game) else Game(start, seed=seed)
-        self._session = Session(game, lesson or PLAYING, record=record)
+        self._session = Session(game, mode, record=record)
         self._connection = Connection(self._session, self._send_frame)
         self._closed, self._shown = False, game.position
         self.set_trait("banked", game.position.banked)

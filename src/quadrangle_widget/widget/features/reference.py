@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ...engine.cards import SUITS, card_of
+from ...engine.cards import SUITS
 from ...engine.errors import counted
-from ...engine.piles import unseen
+from ...engine.piles import ladder, unseen
 from ..protocol import frames
 from ..protocol.controls import button, controls, grid, panel, paragraph
 from ..state import Panel, Snapshot
@@ -26,8 +26,8 @@ class UnseenPanel(Panel, key="unseen"):
     def view(self, state: Snapshot) -> frames.Panel:
         position = state.position
         copies = Counter(unseen(position.piles))
-        ladders = ([card_of(position.base + step, suit) for step in range(13)] for suit in SUITS)
-        rows = [[(str(card), copies[card]) for card in ladder] for ladder in ladders]
+        ladders = (ladder(position.base, suit) for suit in SUITS)
+        rows = [[(str(card), copies[card]) for card in cards] for cards in ladders]
         hidden = counted(copies.total(), "card")
         about = f"{hidden} face down. A dot is one copy; the order is not shown."
         return panel("Cards not yet seen", paragraph(about), {"kind": "tally", "rows": rows})

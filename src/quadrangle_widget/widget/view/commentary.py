@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ...engine.cards import Card, spoken
-from ...engine.explain import fill_after, headline
+from ...engine.explain import drawn_card, fill_after, headline
 from ...engine.moves import DRAW, Move
 from ...engine.referee import pile_at
 from ...game import Node
@@ -29,7 +29,7 @@ def _played(before: Position, move: Move, after: Position) -> tuple[str, str]:
         card = after.column(fill.column)[0]
         said = f"The {card.label} fills column {fill.column} from the {fill.source}."
     if move is DRAW:
-        drawn = before.stock[: before.rules.draw][-1]
+        drawn = drawn_card(before.referee, before.piles)
         return f"Drew the {drawn.label}.", said or ("" if after.stock else "The stock is empty.")
     if not fill and not move.card and (left := pile_at(after.piles, move.source)):
         said = f"That uncovers the {left[-1].label}."
