@@ -67,7 +67,7 @@ def in_a_burst(board, steps):
     [("quadrangle", by_hand), *((g, in_a_burst) for g in ("canfield", "corona", "forty-thieves"))],
 )
 def test_the_screen_always_settles_equal_to_python(lab, game, perform):
-    rng, steps = random.Random(game), []
+    rng, steps, played = random.Random(game), [], 0
     board = lab.show(f"{game!r}, seed=7")
     # Flights are slow to paint with no GPU, so one game has them.
     lab.page.emulate_media(reduced_motion="null" if perform is by_hand else "reduce")
@@ -92,4 +92,6 @@ def test_the_screen_always_settles_equal_to_python(lab, game, perform):
             board.settle()
             board.expect(lab.position())
             assert board.element.evaluate(ASTRAY) == []
+            played += lab.value("len(w.game.history)")
+    assert played > 25
     assert lab.value("len(w.game.tree.nodes)") > 25
