@@ -34,7 +34,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         seed = None if options.seed is None else as_seed(options.seed)
         named = options.game is not None or seed is not None
-        game = Rules.named(options.game or "quadrangle").name if named else None
+        game = (
+            Rules.named("quadrangle" if options.game is None else options.game).name
+            if named
+            else None
+        )
     except NotationError as error:
         parser.error(str(error))
     if not 0 < options.port < 2**16:

@@ -60,7 +60,12 @@ def test_playing_and_solving_import_no_jupyter_package_and_no_extra():
 
 @pytest.mark.parametrize(
     ("arguments", "status", "said"),
-    [(["--help"], 0, "--seed"), (["--game", "poker"], 2, "corona"), (["--seed", "x"], 2, "10^20")],
+    [
+        (["--help"], 0, "--seed"),
+        (["--game", "poker"], 2, "corona"),
+        (["--game", ""], 2, "corona"),
+        (["--seed", "x"], 2, "10^20"),
+    ],
 )
 def test_the_console_command_explains_itself(arguments, status, said, capsys):
     with pytest.raises(SystemExit) as stopped:

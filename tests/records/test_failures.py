@@ -8,7 +8,7 @@ import time
 
 import pytest
 from page import Page
-from tables import EASY, grow
+from tables import EASY, grow, winning_line
 
 import quadrangle_widget as qw
 from quadrangle_widget.records import database, unsaved
@@ -159,6 +159,15 @@ def test_a_win_under_a_lock_is_written_when_it_ends_with_nothing_more_done(lock,
     assert wins_on_disk(lock) == 1
     page.play("draw")
     assert (page.frame["notice"], qw.statistics()[EASY.name].helped) == (None, 0)
+
+
+def test_wins_wait_however_many_games_do(lock, monkeypatch):
+    monkeypatch.setattr(unsaved, "_MOST_WAITING", 1)
+    for seed in (1, 2, 3):
+        w = qw.SolitaireWidget(EASY, seed=seed)
+        w.game.play(winning_line(w.position))
+    lock.rollback()
+    assert qw.statistics()[EASY.name].won == 3
 
 
 def test_without_threads_a_win_under_a_lock_is_written_at_close(lock, monkeypatch):

@@ -55,8 +55,8 @@ def save(recorder: Recorder) -> RecordsError | None:
             mine.error = waiting.error
             break
     if len(_waiting) > _MOST_WAITING:
-        oldest = next((other for other in list(_waiting) if not other.holds_a_win), recorder)
-        _waiting.pop(oldest, None)
+        for oldest in [other for other in list(_waiting) if not other.holds_a_win][:1]:
+            _waiting.pop(oldest, None)
     _retry_later()
     brief = isinstance(mine.error, LockedError) and now - mine.since < _QUIET_SECONDS
     return None if brief or recorder not in _waiting else mine.error
