@@ -30,6 +30,7 @@ def records_home(tmp_path, monkeypatch):
     yield home
     # What one test could not write must not be written during another.
     unsaved._waiting.clear()
+    unsaved._untold.clear()
 
 
 @pytest.fixture

@@ -180,6 +180,43 @@ def test_without_threads_a_win_under_a_lock_is_written_at_close(lock, monkeypatc
     assert wins_on_disk(lock) == 1
 
 
+@pytest.fixture
+def damaged_under_a_waiting_win(lock, monkeypatch):
+    monkeypatch.setattr(unsaved, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(unsaved, "_retry_later", lambda: None)
+    page = Page(EASY, seed=1)
+    page.win()
+    assert "will be written" in page.frame["notice"]
+    with database._lock:  # an earlier test's timer may be retrying
+        lock.close()
+        database.disconnect()
+        database.location().write_bytes(b"not a database" * 100)
+    return page
+
+
+@pytest.mark.parametrize("finder", ["the timer", "the board"])
+def test_damage_that_a_retry_finds_is_told_on_the_board(damaged_under_a_waiting_win, finder):
+    page = damaged_under_a_waiting_win
+    if finder == "the timer":
+        unsaved._retry(None)
+    page.press("New deal")
+    assert "damaged" in plays_on_with_one_notice(page)
+    assert qw.statistics()[EASY.name].won == 1
+
+
+@pytest.mark.parametrize("read", [qw.statistics, qw.unfinished])
+def test_damage_that_a_retry_finds_is_raised_once_by_a_read(damaged_under_a_waiting_win, read):
+    with pytest.raises(OSError, match="The old file is kept as"):
+        read()
+    assert qw.statistics()[EASY.name].won == 1
+
+
+def test_damage_found_at_close_is_logged_and_the_win_written(damaged_under_a_waiting_win, caplog):
+    damaged_under_a_waiting_win.w.close()
+    assert "The old file is kept as" in caplog.text
+    assert database.read(wins_on_disk, 0) == 1
+
+
 @pytest.mark.slow
 def test_a_script_that_ends_under_a_lock_waits_to_write_its_win(lock):
     code = (

@@ -34,6 +34,10 @@ class LockedError(RecordsError):
     """Another process is holding the file, for now."""
 
 
+class DamagedError(RecordsError):
+    """The file was corrupt and has been set aside. Only the first to find it gets this."""
+
+
 def location() -> Path:
     home = os.environ.get("QUADRANGLE_WIDGET_HOME")
     folder = Path(home).expanduser() if home else user_data_path("quadrangle-widget", False)
@@ -88,7 +92,7 @@ def _explained(error: Exception, path: Path) -> RecordsError:
     kept = _set_aside(path) if corrupt else None
     disconnect()
     if kept:
-        return RecordsError(
+        return DamagedError(
             f"The records were damaged, so new ones begin. The old file is kept as {kept}."
         )
     return RecordsError(f"The records in {path.parent} cannot be used: {str(error)[:200]}.")

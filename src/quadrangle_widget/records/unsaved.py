@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import logging
 import threading
 import time
 from contextlib import suppress
@@ -10,11 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import database
-from .database import LockedError, RecordsError
+from .database import DamagedError, LockedError, RecordsError
 from .recorder import Recorder
 
 # How long to wait for another process's lock: after a move, at close, and as Python exits.
-_MOVE_PATIENCE, CLOSE_PATIENCE, _EXIT_PATIENCE = 0.1, 5.0, 15.0
+_MOVE_PATIENCE, _CLOSE_PATIENCE, _EXIT_PATIENCE = 0.1, 5.0, 15.0
 # A lock ends soon. A full disk or a folder that cannot be written seldom does.
 _LOCKED_RETRY, _FAILED_RETRY = 0.5, 30.0
 # Kernels hold the lock for moments all the time, which is not worth a word.
@@ -34,6 +35,8 @@ class _Waiting:
 # In the order they were played, which is the order that they count in.
 _waiting: dict[Recorder, _Waiting] = {}
 _timers: list[threading.Timer] = []
+# A retry may find damage when nobody is there to be told. The next move or read tells of it.
+_untold: list[DamagedError] = []
 
 
 def enlist(recorder: Recorder) -> None:
@@ -46,7 +49,7 @@ def save(recorder: Recorder) -> RecordsError | None:
     """Write now if that is quick, and otherwise later. Gives what the player should be told."""
     enlist(recorder)
     if (mine := _waiting.get(recorder)) is None:
-        return None
+        return _take_untold()
     now = time.monotonic()
     for other, waiting in list(_waiting.items()):
         locked = isinstance(waiting.error, LockedError)
@@ -59,7 +62,7 @@ def save(recorder: Recorder) -> RecordsError | None:
             _waiting.pop(oldest, None)
     _retry_later()
     brief = isinstance(mine.error, LockedError) and now - mine.since < _QUIET_SECONDS
-    return None if brief or recorder not in _waiting else mine.error
+    return _take_untold() or (None if brief or recorder not in _waiting else mine.error)
 
 
 def is_waiting(recorder: Recorder) -> bool:
@@ -67,7 +70,27 @@ def is_waiting(recorder: Recorder) -> bool:
 
 
 def write_all(patience: float = 0.0) -> None:
-    """Try every game that is waiting, as before the records are read."""
+    """Try every game that is waiting, as before the records are read. Raises only for damage."""
+    _try_all(patience)
+    if damage := _take_untold():
+        raise damage
+
+
+def write_at_close(patience: float = _CLOSE_PATIENCE) -> None:
+    """With no board left to say it, damage is logged."""
+    try:
+        write_all(patience)
+    except DamagedError as damage:
+        logging.getLogger("quadrangle_widget").warning("%s", damage)
+
+
+def _take_untold() -> DamagedError | None:
+    with suppress(IndexError):
+        return _untold.pop()
+    return None
+
+
+def _try_all(patience: float) -> None:
     for recorder, waiting in list(_waiting.items()):
         if not _try(recorder, waiting, patience):
             break
@@ -77,7 +100,11 @@ def _try(recorder: Recorder, waiting: _Waiting, patience: float) -> bool:
     """False if the file is locked, when no other game need be tried."""
     began = time.monotonic()
     try:
-        recorder.save(waiting.path, patience)
+        try:
+            recorder.save(waiting.path, patience)
+        except DamagedError as damage:
+            _untold.append(damage)
+            recorder.save(waiting.path, patience)  # into the new file
     except RecordsError as error:
         # A failure that took long, as on a full disk, must not slow every move.
         waiting.error, waiting.retry_at = error, began + 20 * (time.monotonic() - began)
@@ -105,8 +132,8 @@ def _retry_later() -> None:
 def _retry(timer: threading.Timer) -> None:
     with suppress(ValueError):
         _timers.remove(timer)
-    write_all()
+    _try_all(0.0)
     _retry_later()
 
 
-atexit.register(write_all, _EXIT_PATIENCE)
+atexit.register(write_at_close, _EXIT_PATIENCE)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from ..records import database, unsaved
-from ..records.database import LockedError, RecordsError
+from ..records.database import DamagedError, LockedError, RecordsError
 from ..records.recorder import Recorder
 from ..records.saved_games import SavedGame, list_games, listed
 from ..records.settings import DEFAULTS, read_settings, switched_off, write_setting
@@ -33,7 +33,7 @@ class RecordsStatus:
 class Autosave:
     def __init__(self, record: bool) -> None:
         self.status = RecordsStatus(record and not switched_off(), DEFAULTS)
-        # A notice of a lock lasts as long as the lock. Any other is told once, and stays.
+        # A notice of a lock lasts as long as the lock. Any other stays, unless damage replaces it.
         self._locked_out: Recorder | None = None
         settings = self._attempt(lambda: read_settings(_PATIENCE), DEFAULTS)
         self.status = replace(self.status, settings=settings)
@@ -46,11 +46,11 @@ class Autosave:
         error = unsaved.save(recorder) if recorder and self.status.may_record else None
         if self._locked_out and not unsaved.is_waiting(self._locked_out):
             self._locked_out, self.status = None, replace(self.status, notice=None)
-        if isinstance(error, LockedError) and not self.status.notice:
-            self._locked_out = recorder
-            self._tell(f"{error} This game will be written when they are free.")
-        elif error:
-            self._tell(str(error))
+        if error and not isinstance(error, LockedError):
+            self._tell(error)
+        elif error and not self.status.notice:
+            notice = f"{error} This game will be written when they are free."
+            self._locked_out, self.status = recorder, replace(self.status, notice=notice)
 
     def look_round(self, recorder: Recorder | None) -> None:
         """Find the unfinished games, and the record of this one."""
@@ -77,7 +77,7 @@ class Autosave:
 
     def close(self) -> None:
         if self.status.may_record:
-            unsaved.write_all(unsaved.CLOSE_PATIENCE)
+            unsaved.write_at_close()
 
     def _attempt(self, work: Callable[[], _T], otherwise: _T) -> _T:
         try:
@@ -85,9 +85,9 @@ class Autosave:
         except LockedError:
             return otherwise
         except RecordsError as error:
-            self._tell(str(error))
+            self._tell(error)
             return otherwise
 
-    def _tell(self, notice: str) -> None:
-        if not self.status.notice:
-            self.status = replace(self.status, notice=notice)
+    def _tell(self, error: RecordsError) -> None:
+        if self._locked_out or not self.status.notice or isinstance(error, DamagedError):
+            self._locked_out, self.status = None, replace(self.status, notice=str(error))
