@@ -1,22 +1,21 @@
-"""Follows one game, and knows what of it the records do not have yet."""
+"""Follows one game: how it stands, which record is its own, and when that is out of date."""
 
 from __future__ import annotations
 
 import sqlite3
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..engine.piles import is_won
 from ..game import Game, Node
 from ..game.events import Actor, Change, Kind
-from ..game.tree import STATE_LOCK, MoveTree, walk
+from ..game.tree import STATE_LOCK, MoveTree
 from . import database, results, trees
 from .clock import Clock, read_seconds
 from .deals import deal_of, find_record
+from .pending_nodes import PendingNodes
 from .results import Result
-
-_K = TypeVar("_K")
 
 _recorders: WeakKeyDictionary[Game, Recorder] = WeakKeyDictionary()
 
@@ -65,12 +64,7 @@ class Recorder:
         self._revision: int | None = None
         self._first_try: str | None = None
         self._changes = self._written = 0
-        # What is yet to be written, each with the count of changes at which it arose.
-        self._touched: dict[Node, int] = {}
-        self._edited: dict[Node, int] = {}
-        self._removed: dict[tuple[int, str], int] = {}
-        # The keys of the nodes that may be on disk.
-        self._stored: set[int] = set()
+        self._pending = PendingNodes(tree)
         tree.events.subscribe(self)
 
     @property
@@ -93,14 +87,12 @@ class Recorder:
     def changed(self, change: Change) -> None:
         with STATE_LOCK:
             number, kind, node = self._changes + 1, change.kind, change.node
-            self._touched.update(dict.fromkeys(change.touched, number))
+            self._pending.note(change, number)
             if kind is Kind.LOOK:
                 return
-            if kind is Kind.COMMENT:
-                self._edited.update(dict.fromkeys(change.touched, number))
-            elif kind is Kind.REMOVE:
-                self._note_removal(change, number)
-            else:
+            if kind is Kind.REMOVE:
+                self._note_removal(number)
+            elif kind is not Kind.COMMENT:
                 self.bookmark = node
             # A win is made by a move: Redo only looks at one again.
             if kind is Kind.PLAY or (kind is Kind.TAKE_BACK and not is_won(node.position.piles)):
@@ -117,7 +109,7 @@ class Recorder:
             return None
         row, held = find_record(db, self._deal, self._came_with)
         if row:
-            self._stored |= held
+            self._pending.note_stored(held)
             self._adopt(row)
         return row
 
@@ -127,7 +119,8 @@ class Recorder:
         self._came_with = set()
         self._helped, self._advised = bool(row["helped"]), bool(row["advised"])
         self._counts = bool(row["number"]) and not self._won
-        self._begun, self._revision, self._stored = True, row["revision"], set(self._tree.nodes)
+        self._begun, self._revision = True, row["revision"]
+        self._pending.note_stored(self._tree.nodes)
 
     def save(self, path: Path, patience: float) -> None:
         """Write what has changed. If this fails, or is cut short, it can be done again."""
@@ -153,9 +146,7 @@ class Recorder:
             if written is None:  # records are off
                 return
             self.id, self._revision = written
-            self._touched = _later(self._touched, changes)
-            self._edited = _later(self._edited, changes)
-            self._removed = _later(self._removed, changes)
+            self._pending.written(changes)
 
     def _note_move(self, change: Change, number: int) -> None:
         if self._won:
@@ -171,13 +162,7 @@ class Recorder:
         self._standing = _Standing(change.node, self.clock.seconds, self._helped, number)
         self._won = won
 
-    def _note_removal(self, change: Change, number: int) -> None:
-        for node in change.removed:
-            self._touched.pop(node, None)
-            self._edited.pop(node, None)
-            if node.key in self._stored:
-                self._removed[trees.address_of(node)] = number
-                self._stored.discard(node.key)
+    def _note_removal(self, number: int) -> None:
         while self.bookmark.parent and not self._tree.holds(self.bookmark):
             self.bookmark = self.bookmark.parent
         if not (self._won or self._tree.holds(self._standing.node)):
@@ -198,12 +183,10 @@ class Recorder:
         # If anyone else has written or discarded this record, none of it is taken for granted.
         whole = arriving or row["revision"] != self._revision
         with STATE_LOCK:
-            tree, removed, bookmark = self._tree, list(self._removed), self.bookmark.key
-            nodes = list(walk(tree.root) if whole else filter(tree.holds, self._touched))
-            rows = [trees.row_of(node, edited=node in self._edited) for node in nodes]
-            self._stored.update(node.key for node in nodes)
+            rows, removed = self._pending.begin_write(whole=whole)
+            bookmark = self.bookmark.key
         if whole:
-            trees.write_start(db, row["id"], tree)
+            trees.write_start(db, row["id"], self._tree)
         if removed:
             trees.delete_nodes(db, row["id"], removed)
         trees.write_nodes(db, row["id"], rows, row["revision"] + 1, arriving=arriving)
@@ -231,7 +214,3 @@ class Recorder:
             row = results.insert_row(db, self._tree, self._deal, first)
         self._first_try = row["id"]
         return results.count_once(db, row) if self._counts and moved else row, result
-
-
-def _later(pending: dict[_K, int], change: int) -> dict[_K, int]:
-    return {item: number for item, number in pending.items() if number > change}
