@@ -44,7 +44,12 @@ class Page:
             "move", card=card, to=str(target), onto=under[-1][0] if under else None, **seen
         )
 
+    def catch_up(self):
+        """A player acts after a cell ends, which sends any frame that fast moves held back."""
+        self.w._connection.catch_up()
+
     def play(self, *moves):
+        self.catch_up()
         for move in map(qw.Move, moves):
             if move == "draw":
                 self.ask("draw")
@@ -59,6 +64,7 @@ class Page:
         return [c for holder in holders for c in holder.get("controls", ())] + menus
 
     def press(self, label):
+        self.catch_up()
         control = next(c for c in self.controls() if label in (c["label"], c.get("name")))
         assert not control.get("disabled")
         self.ask(**control["request"])

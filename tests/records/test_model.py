@@ -41,10 +41,11 @@ class Player:
 
     def breakable(self, work, name):
         def run(*arguments, **options):
-            if self.failing == name == "write":
+            fails = self.failing == name  # read once: a retry runs on another thread
+            if fails and name == "write":
                 raise database.LockedError("Locked.")
             done = work(*arguments, **options)
-            if self.failing == name:
+            if fails:
                 raise sqlite3.OperationalError("disk I/O error")
             return done
 
