@@ -33,14 +33,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     try:
         seed = None if options.seed is None else as_seed(options.seed)
-        named = options.game is not None or seed is not None
-        game = (
-            Rules.named("quadrangle" if options.game is None else options.game).name
-            if named
-            else None
-        )
+        game = None if options.game is None else Rules.named(options.game).name
     except NotationError as error:
         parser.error(str(error))
+    if game is None and seed is not None:
+        game = "quadrangle"
     if not 0 < options.port < 2**16:
         parser.error(f"{options.port} is not a port: give 1 to 65535")
     try:

@@ -58,7 +58,8 @@ def save(recorder: Recorder) -> RecordsError | None:
             mine.error = waiting.error
             break
     if len(_waiting) > _MOST_WAITING:
-        for oldest in [other for other in list(_waiting) if not other.holds_a_win][:1]:
+        oldest = next((other for other in list(_waiting) if not other.holds_a_win), None)
+        if oldest:
             _waiting.pop(oldest, None)
     _retry_later()
     brief = isinstance(mine.error, LockedError) and now - mine.since < _QUIET_SECONDS
