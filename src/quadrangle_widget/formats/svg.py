@@ -10,7 +10,7 @@ from html import escape
 from importlib.resources import files
 
 from ..engine.cards import SYMBOLS, Card, find_card, rank_label
-from ..engine.errors import NotationError, quoted
+from ..engine.errors import NotationError, counted, quoted
 from ..engine.moves import DRAW, Move, Place
 from ..engine.piles import Pile, Piles, foundations, height_of, shown_slots
 from ..engine.rules import Rules
@@ -83,7 +83,7 @@ class _Picture:
         width = 2 * _MARGIN + (self._slots - 1) * _PITCH + _WIDE
         longest = max(1, *map(len, self._piles.columns))
         height = _COLUMNS_TOP + (longest - 1) * _FAN + _TALL + _MARGIN
-        title = escape(f"{self._rules.title}: {sum(self._piles.heights)} cards banked")
+        title = escape(f"{self._rules.title}: {counted(sum(self._piles.heights), 'card')} banked")
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
             f'width="{round(width * 0.56)}" style="max-width:100%;height:auto" font-weight="700" '

@@ -6,7 +6,7 @@ import math
 import time
 from dataclasses import dataclass
 
-from ...engine.errors import quoted
+from ...engine.errors import counted, quoted
 from ...engine.moves import Move
 from ...position import Position, Status, Word
 from ..kernel import compiled
@@ -50,7 +50,7 @@ class Solution:
     seconds: float
 
     def __repr__(self) -> str:
-        length = f" in {len(self.moves)} moves" if self.verdict == Verdict.WINNABLE else ""
+        length = f" in {counted(len(self.moves), 'move')}" if self.verdict == Verdict.WINNABLE else ""
         return f"<Solution, seeing the hidden cards: {self.verdict}{length}>"
 
 
