@@ -13,7 +13,7 @@ export default () => {
     },
     render({ model, el }: { model: Model; el: HTMLElement }) {
       link ??= new Link(model, receiveExport);
-      return mountView(el, link);
+      return mountView(el, link, model);
     },
   };
 };

@@ -16,7 +16,7 @@ class Page:
 
     @property
     def frame(self):
-        return json.loads(json.dumps(self.w._frame))
+        return json.loads(self.w._frame)
 
     @property
     def said(self):
@@ -33,13 +33,13 @@ class Page:
         self.post(self.request(kind, **fields))
 
     def cards(self, pile):
-        return next(p["cards"] for p in self.w._frame["piles"] if p["name"] == str(pile))
+        return next(p["cards"] for p in self.frame["piles"] if p["name"] == str(pile))
 
     def drop(self, source, target, index=-1):
         """The request for a drag, as the frame now stands."""
         card = self.cards(source)[index][0]
         under = self.cards(target)
-        seen = {"fill": self.w._frame["plays"].get(str(card), {}).get("fill"), "from": str(source)}
+        seen = {"fill": self.frame["plays"].get(str(card), {}).get("fill"), "from": str(source)}
         return self.request(
             "move", card=card, to=str(target), onto=under[-1][0] if under else None, **seen
         )
@@ -60,8 +60,9 @@ class Page:
     def controls(self):
         frame = self.frame
         holders = [frame["bar"], frame["brief"] or {}, *(frame["panel"] or {}).get("blocks", ())]
+        footer = (frame["panel"] or {}).get("footer", [])
         menus = [item for menu in frame["menus"].values() for item in menu]
-        return [c for holder in holders for c in holder.get("controls", ())] + menus
+        return [c for holder in holders for c in holder.get("controls", ())] + footer + menus
 
     def press(self, label):
         self.catch_up()
@@ -69,9 +70,20 @@ class Page:
         assert not control.get("disabled")
         self.ask(**control["request"])
 
+    def switch(self, setting):
+        self.press("Settings")
+        self.press(setting)
+
+    def key(self, name):
+        self.ask(**self.frame["bar"]["keys"][name])
+
+    def buttons(self):
+        return [control["label"] for control in self.frame["bar"]["controls"]]
+
     def rows(self):
         """The move list: each row's label, note and looks."""
-        listed = self.frame["panel"]["blocks"][-1]["controls"]
+        blocks = self.frame["panel"]["blocks"]
+        listed = next(block["controls"] for block in blocks if block["layout"] == "moves")
         return [(row["label"], row.get("note", ""), *row.get("looks", ())) for row in listed]
 
     def win(self):
@@ -93,6 +105,6 @@ class Page:
         """Tick until Python has nothing more to do."""
         for _ in range(20_000):
             self.tick()
-            if self.w._frame["tick"] is None:
+            if self.frame["tick"] is None:
                 return
         raise AssertionError("the board never came to rest")

@@ -1,11 +1,14 @@
-// The card table: keeps an element for each pile and card, and flies cards to where they belong.
+// The card table: keeps an element for each pile and card, and sends cards to where they belong.
 
-import type { Spot } from "../protocol/optimistic";
-import { cardElement } from "./cards";
-import { make, set, write } from "../platform/dom";
-import type { Frame, Pile } from "../protocol/wire";
-import { contains, type Geometry, measure, type Point } from "./geometry";
-import { PileView, place } from "./piles";
+import { make, set } from "../platform/dom";
+import { FACE_DOWN, locate, type Spot } from "../protocol/optimistic";
+import type { Card, Frame, Pile } from "../protocol/wire";
+import { contains, type Point } from "./boxes";
+import { cardElement, namesOf } from "./cards";
+import { ALOFT, fly, type Leg, legsOf, shift } from "./flights";
+import { type Geometry, measure, type Room } from "./geometry";
+import { Labels } from "./labels";
+import { PileView } from "./piles";
 
 export interface CardView {
   element: HTMLElement;
@@ -16,10 +19,7 @@ export interface CardView {
   flight?: Animation;
 }
 
-const FLIGHT_MS = 180;
-const LONGEST_CASCADE_MS = 1400;
-const ALOFT = 200;
-const shift = (to: Point, from: Point) => `translate(${to.x - from.x}px,${to.y - from.y}px)`;
+const DEALING_MS = 5;
 
 export class Board {
   readonly element = make("div", "qw-cloth", {
@@ -27,37 +27,51 @@ export class Board {
     tabindex: 0,
     "aria-label": "Card table. Press the question mark key for help.",
   });
-  readonly wasteButton = make("button", "qw-waste-button", { type: "button", tabindex: -1 });
+  readonly id = `qw-${crypto.getRandomValues(new Uint32Array(1))[0]}`;
+  readonly labels = new Labels();
   readonly cards = new Map<number, CardView>();
   readonly places = new Map<string, PileView>();
   piles: Pile[] = [];
-  geometry: Geometry = measure([], 0);
-  private order = make("div", "qw-order");
-  private prefix = `qw-${crypto.getRandomValues(new Uint32Array(1))[0]}`;
+  geometry: Geometry = measure([], { width: 0, height: 0, covered: 0, mirrored: false });
   // The cards under the pointer, which a new frame must leave there.
   private carried: number[] = [];
+  private serial = 0;
 
   constructor() {
-    this.element.append(this.order, this.wasteButton);
+    this.element.append(this.labels.order, this.labels.waste);
   }
 
-  show(frame: Frame, piles: Pile[], width: number, calm: boolean): void {
-    const still = calm || width !== this.geometry.width;
+  show(frame: Frame, piles: Pile[], room: Room, calm: boolean): void {
+    const [before, old] = [this.piles, this.geometry];
+    const geometry = (this.geometry = measure(piles, room));
+    const still = calm || room.width !== old.width || room.height !== old.height;
     const dealt = !piles.some((pile) => pile.cards.some(([id]) => this.cards.has(id)));
     this.piles = piles;
-    this.geometry = measure(piles, width);
-    this.element.style.height = `${this.geometry.height}px`;
-    this.element.style.setProperty("--qw-wide", `${this.geometry.card.width}px`);
-    this.element.style.setProperty("--qw-tall", `${this.geometry.card.height}px`);
-    this.showPlaces(frame);
+    const sizes = {
+      wide: `${geometry.card.width}px`,
+      tall: `${geometry.card.height}px`,
+      label: `${geometry.label}px`,
+      index: `${geometry.index}`,
+    };
+    for (const [name, size] of Object.entries(sizes)) {
+      this.element.style.setProperty(`--qw-${name}`, size);
+    }
+    this.showPlaces();
+    this.labels.show(frame.ranks, piles, geometry);
+    this.turnUp(before);
 
-    const delays = dealt ? new Map<number, number>() : delaysOf(frame);
+    // Cards that were shown in their places ahead of Python do not fly again.
+    const isDue = (id: number) => this.cards.get(id)?.pile !== locate(piles, id)?.pile.name;
+    const legs = legsOf(frame.serial === this.serial ? [] : frame.motion, geometry, isDue);
+    this.serial = frame.serial;
     const kept = new Set<number>();
     for (const pile of piles) {
-      pile.cards.forEach(([id, face], index) => {
-        kept.add(id);
-        const delay = dealt ? 5 * kept.size : (delays.get(id) ?? 0);
-        this.showCard(id, face, { pile, index }, still ? null : delay);
+      pile.cards.forEach((card, index) => {
+        kept.add(card[0]);
+        const to = geometry.spots.get(card[0]) ?? { x: 0, y: 0 };
+        const way = legs.get(card[0]) ?? [];
+        const delay = dealt ? DEALING_MS * kept.size : (way.pop()?.delay ?? 0);
+        this.showCard(card, { pile, index }, still ? null : [...way, { to, z: index + 1, delay }]);
       });
     }
     for (const [id, { element }] of this.cards) {
@@ -67,15 +81,17 @@ export class Board {
     }
   }
 
-  /** Hold cards off their places, by this much. */
-  carry(ids: number[], by: Point): void {
+  /** Hold cards off their places, with the first of them here. */
+  carry(ids: number[], at: Point): void {
+    const { spots } = this.geometry;
+    const first = spots.get(ids[0] ?? NaN) ?? at;
     this.carried = ids;
     ids.forEach((id, index) => {
-      const [card, spot] = [this.cards.get(id), this.geometry.spots.get(id)];
+      const [card, spot] = [this.cards.get(id), spots.get(id)];
       if (!card || !spot) return;
       card.flight?.cancel();
       card.look = undefined;
-      card.at = { x: spot.x + by.x, y: spot.y + by.y };
+      card.at = { x: at.x + spot.x - first.x, y: at.y + spot.y - first.y };
       card.element.style.transform = shift(card.at, this.corner(card.pile));
       card.element.style.zIndex = `${2 * ALOFT + index}`;
     });
@@ -91,9 +107,9 @@ export class Board {
     for (const id of ids) this.cards.get(id)?.flight?.cancel();
   }
 
-  pointOf({ clientX, clientY }: MouseEvent): Point {
+  pointOf({ clientX, clientY }: Pick<MouseEvent, "clientX" | "clientY">): Point {
     const box = this.element.getBoundingClientRect();
-    const scale = this.geometry.width / box.width || 1;
+    const scale = this.element.offsetWidth / box.width || 1;
     return { x: (clientX - box.left) * scale, y: (clientY - box.top) * scale };
   }
 
@@ -104,45 +120,47 @@ export class Board {
       const area = areas.get(name);
       return area && contains(area, point);
     });
-    const covers = ([id]: [number, string]) =>
-      contains({ x: 0, y: 0, ...spots.get(id), ...card }, point);
+    const covers = ([id]: Card) => contains({ x: 0, y: 0, ...spots.get(id), ...card }, point);
     return pile && { pile, index: pile.cards.findLastIndex(covers) };
   }
 
-  private corner(name: string): Point {
+  corner(name: string): Point {
     return this.geometry.areas.get(name) ?? { x: 0, y: 0 };
   }
 
-  private showPlaces({ ranks }: Frame): void {
-    const { areas, order, card } = this.geometry;
+  private showPlaces(): void {
     for (const [name, view] of this.places) {
-      if (areas.has(name)) continue;
+      if (this.geometry.areas.has(name)) continue;
       view.element.remove();
       this.places.delete(name);
     }
-    let previous: Element = this.wasteButton;
+    let previous: Element = this.labels.waste;
     for (const pile of this.piles) {
-      const view = this.places.get(pile.name) ?? new PileView(pile, `${this.prefix}-${pile.name}`);
+      const view = this.places.get(pile.name) ?? new PileView(pile, `${this.id}-${pile.name}`);
       if (!this.places.has(pile.name)) previous.after(view.element);
       this.places.set(pile.name, view);
       previous = view.element;
-      const area = areas.get(pile.name);
-      if (area) view.show(pile, area);
-      if (area && pile.kind === "waste") {
-        const width = Math.max(card.width, 76);
-        place(this.wasteButton, { ...order, x: area.x, width });
-        write(this.wasteButton, `Waste · ${pile.cards.length} ▾`);
-      }
+      view.show(pile, this.geometry);
     }
-    place(this.order, order);
-    if (this.order.dataset.base === ranks[0]) return;
-    this.order.dataset.base = ranks[0];
-    const words = ranks.flatMap((rank) => [" ", make("span", "qw-rank", {}, rank)]);
-    const aside = (text: string) => make("span", "qw-aside", {}, text);
-    this.order.replaceChildren(aside("Build up:"), ...words, aside(" (last)"));
   }
 
-  private showCard(id: number, face: string, { pile, index }: Spot, delay: number | null): void {
+  /** A card that Python has named takes over from the face-down one that stood in for it. */
+  private turnUp(before: Pile[]): void {
+    for (const { name, cards } of before) {
+      cards.forEach(([id, face], index) => {
+        if (face !== FACE_DOWN) return;
+        const view = this.cards.get(id);
+        const card = this.piles.find((pile) => pile.name === name)?.cards[index];
+        if (!view || !card || this.cards.has(card[0])) return;
+        view.element.replaceChildren(...cardElement(card[1]).children);
+        this.cards.delete(id);
+        this.cards.set(card[0], { ...view, face: card[1], look: undefined });
+      });
+    }
+  }
+
+  /** With no legs it goes to its place at once. */
+  private showCard([id, face]: Card, { pile, index }: Spot, legs: Leg[] | null): void {
     const to = this.geometry.spots.get(id) ?? { x: 0, y: 0 };
     const origin = pile.kind === "reserve" ? to : this.corner("s");
     const card: CardView = this.cards.get(id) ?? {
@@ -154,53 +172,38 @@ export class Board {
     this.cards.set(id, card);
     const { element } = card;
     const covered = index < pile.cards.length - 1;
-    const next = this.geometry.spots.get(pile.cards[index + 1]?.[0] ?? -1);
+    const next = this.geometry.spots.get(pile.cards[index + 1]?.[0] ?? NaN);
     const under = next?.x === to.x && next.y === to.y;
     const corner = this.corner(pile.name);
     // Most cards are as they were, and a move should cost only what it changes.
     const look = [pile.name, index, covered, under, corner.x, corner.y].join();
     const moved = card.at.x !== to.x || card.at.y !== to.y;
     if (look === card.look && !moved) return;
-    set(element, { "data-card": face, "data-in": pile.name, "data-index": index });
-    element.classList.toggle("qw-edge", covered && pile.kind === "waste");
+    if (face !== FACE_DOWN)
+      set(element, {
+        ...namesOf(face),
+        "data-card": face,
+        "data-in": pile.name,
+        "data-index": index,
+      });
+    element.classList.toggle("qw-back", face === FACE_DOWN);
+    element.classList.toggle("qw-covered", covered);
     element.classList.toggle("qw-under", under);
     if (this.carried.includes(id) && card.pile === pile.name) return;
 
     const from = moved && card.flight?.playState === "running" ? this.midFlight(card) : card.at;
-    const travels = card.pile !== pile.name || Number(element.style.zIndex) > ALOFT;
-    const rests = element.style.zIndex || ALOFT;
+    const z = Number(element.style.zIndex || ALOFT);
+    const aloft = card.pile !== pile.name || z > ALOFT;
     if (card.pile !== pile.name) this.places.get(pile.name)?.element.append(element);
     Object.assign(card, { pile: pile.name, at: to, look });
     element.style.transform = shift(to, corner);
     element.style.zIndex = `${index + 1}`;
-    if (moved || delay === null) card.flight?.cancel();
-    if (!moved || delay === null) return;
-
-    // Until it sets off it keeps its old place in the stack, and in flight it is above all.
-    const zIndex = travels ? ALOFT + index : index + 1;
-    const waiting = { transform: shift(from, corner), pointerEvents: "none" };
-    card.flight = element.animate(
-      [
-        { ...waiting, zIndex: rests },
-        { ...waiting, zIndex, offset: 0.01 },
-        { ...waiting, zIndex, transform: element.style.transform },
-      ],
-      { duration: FLIGHT_MS, delay, easing: "ease-out", fill: "backwards" },
-    );
+    if (moved || !legs) card.flight?.cancel();
+    if (moved && legs) card.flight = fly(element, corner, { to: from, z }, legs, aloft);
   }
 
   private midFlight({ element }: CardView): Point {
     const { left, top } = element.getBoundingClientRect();
-    return this.pointOf({ clientX: left, clientY: top } as MouseEvent);
+    return this.pointOf({ clientX: left, clientY: top });
   }
-}
-
-/** A fill waits for the card that made room for it, and a finish goes card by card. */
-function delaysOf({ motion, status }: Frame): Map<number, number> {
-  const delays = new Map<number, number>();
-  motion.forEach((ids, batch) => {
-    const step = status === "won" ? Math.min(60, LONGEST_CASCADE_MS / ids.length) : 0;
-    ids.forEach((id, index) => delays.set(id, batch * FLIGHT_MS + index * step));
-  });
-  return delays;
 }

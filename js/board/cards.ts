@@ -2,6 +2,7 @@
 
 import art from "../../src/quadrangle_widget/formats/art.json";
 import { make, svg } from "../platform/dom";
+import { FACE_DOWN } from "../protocol/optimistic";
 
 const SHAPES: Record<string, string> = { ...art.suits, ...art.courts };
 const SUITS: Record<string, string> = { S: "spades", H: "hearts", C: "clubs", D: "diamonds" };
@@ -11,6 +12,7 @@ export const rankOf = (face: string): string => face.charAt(0).replace("T", "10"
 export const suitOf = (face: string): string => face.charAt(1);
 
 export function spoken(face: string): string {
+  if (face === FACE_DOWN) return "a card face down";
   return `${RANKS[face.charAt(0)] ?? face.charAt(0)} of ${SUITS[suitOf(face)]}`;
 }
 
@@ -24,7 +26,12 @@ export function suitIcon(suit: string): Element {
   return svg("svg", frame, shape(suit, 0, 0, 100));
 }
 
+export function namesOf(face: string): Record<string, string> {
+  return { role: "img", "aria-label": spoken(face), "data-suit": suitOf(face) };
+}
+
 export function cardElement(face: string): HTMLElement {
+  if (face === FACE_DOWN) return make("div", "qw-card");
   const [rank, suit] = [rankOf(face), suitOf(face)];
   const middle =
     rank in art.courts
@@ -39,11 +46,14 @@ export function cardElement(face: string): HTMLElement {
   const picture = svg(
     "svg",
     { viewBox: "0 0 100 140", "aria-hidden": true },
-    svg("text", { y: 30, "font-size": 32, ...index }, rank),
-    shape(suit, 66, 5, 27),
-    shape(suit, 6, 38, 24, "qw-side"),
+    svg(
+      "g",
+      { class: "qw-rank" },
+      svg("text", { y: 30, "font-size": 32, ...index }, rank),
+      shape(suit, 6, 38, 24, "qw-side"),
+    ),
+    svg("g", { class: "qw-corner" }, shape(suit, 66, 5, 27)),
     svg("g", { class: "qw-middle" }, ...middle),
   );
-  const names = { role: "img", "aria-label": spoken(face), "data-suit": suit };
-  return make("div", "qw-card", names, picture);
+  return make("div", "qw-card", namesOf(face), picture);
 }

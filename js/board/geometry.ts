@@ -1,110 +1,125 @@
-// Where piles and cards lie, in pixels from the board's corner. The height depends on width alone.
+// Where piles and cards lie, in pixels from the table's corner.
 
 import type { Pile } from "../protocol/wire";
+import { arrange, FAN, RESERVE_SLOTS, ROW_GAP, TALL, WASTE_SLOTS } from "./arrangement";
+import type { Box, Point } from "./boxes";
 
-export interface Point {
-  x: number;
-  y: number;
-}
-
-export interface Box extends Point {
+export interface Room {
   width: number;
   height: number;
+  /** How much of the bottom a long message hides. Columns close up, and nothing else moves. */
+  covered: number;
+  mirrored: boolean;
 }
 
-export interface Geometry {
-  width: number;
-  height: number;
+export interface Geometry extends Room {
   card: { width: number; height: number };
+  /** The size of a card's rank and suit against the usual: small cards need them larger. */
+  index: number;
+  label: number;
   areas: Map<string, Box>;
   spots: Map<number, Point>;
+  /** For each column, how much of a covered card shows. */
+  steps: Map<string, number>;
+  wasteLabel: Box;
   /** For the order of ranks. */
   order: Box;
 }
 
-export const NARROW = 540;
-const WIDEST_PITCH = 92;
-const NARROW_SLOTS = 6;
-// As shares of a card's width.
-const TALL = 1.4;
-const FAN = 0.37;
-const LABEL = 24;
+const WIDEST_SLOT = 1.3;
+const MOST_FANNED = 6;
 
-export function contains(box: Box, { x, y }: Point): boolean {
-  return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
-}
-
-export function overlap(a: Box, b: Box): number {
-  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
-  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
-  return Math.max(across, 0) * Math.max(down, 0);
-}
-
-export function measure(piles: Pile[], width: number): Geometry {
+export function measure(piles: Pile[], room: Room): Geometry {
   const of = (kind: Pile["kind"]) => piles.filter((pile) => pile.kind === kind);
-  const [columns, foundations, reserves] = [of("column"), of("foundation"), of("reserve")];
-  const narrow = width < NARROW;
-  const margin = narrow ? 6 : 12;
-  const slots = narrow
-    ? NARROW_SLOTS
-    : Math.max(columns.length, foundations.length + reserves.length + 4, 11);
-  const pitch = Math.min((width - 2 * margin) / slots, WIDEST_PITCH);
-  const wide = Math.floor(pitch * 0.9);
+  const [columns, foundations, [reserve]] = [of("column"), of("foundation"), of("reserve")];
+  const [[stock], [waste]] = [of("stock"), of("waste")];
+  const shape = { columns: columns.length, foundations: foundations.length, reserve: !!reserve };
+  const plan = arrange(shape, room.width, room.height);
+  const { beside, headRows, slots, wide, margin, label } = plan;
   const card = { width: wide, height: Math.round(wide * TALL) };
-  const left = (slot: number) =>
-    Math.round((width - slots * pitch + pitch - wide) / 2 + slot * pitch);
+  const index = Math.min(Math.max(52 / wide, 1), 1.25);
+  const fan = wide * FAN * index;
+  const pitch = Math.min((room.width - 2 * margin) / slots, wide * WIDEST_SLOT);
+  /** The left edge of a card in a block of slots. A mirror moves the block and keeps its order. */
+  const left = (start: number, length = 1, at = 0) => {
+    const slot = (room.mirrored ? slots - start - length : start) + at;
+    return Math.round((room.width - slots * pitch + pitch - wide) / 2 + slot * pitch);
+  };
 
   const areas = new Map<string, Box>();
   const spots = new Map<number, Point>();
-  const top = margin + 4;
-  const stack = (pile: Pile, x: number, y: number) => {
-    areas.set(pile.name, { x, y, ...card });
-    for (const [id] of pile.cards) spots.set(id, { x, y });
+  const steps = new Map<string, number>();
+  const stack = (pile: Pile | undefined, x: number, y: number) => {
+    if (pile) areas.set(pile.name, { x, y, ...card });
+    for (const [id] of pile?.cards ?? []) spots.set(id, { x, y });
   };
 
-  // On a narrow board the waste and half the foundations take a second row.
-  const second = narrow ? top + card.height + LABEL : top;
-  const across = narrow ? 4 : foundations.length;
-  foundations.forEach((pile, index) => {
-    const pull = foundations.length > 4 ? Math.floor((pitch - wide) / 4) * (index % 2 ? -1 : 1) : 0;
-    stack(pile, left(slots - across + (index % across)) + pull, index < across ? top : second);
+  const top = margin + (beside ? label : 0);
+  const second = headRows > 1 ? top + card.height + (beside && reserve ? label : ROW_GAP) : top;
+  const across = foundations.length / headRows;
+  stack(stock, left(0), top);
+  foundations.forEach((pile, n) => {
+    const paired = foundations.length > 4 ? Math.floor((pitch - wide) / 4) * (n % 2 ? -1 : 1) : 0;
+    stack(pile, left(slots - across, across, n % across) + paired, n < across ? top : second);
   });
-  for (const pile of of("stock")) stack(pile, left(0), top);
-  for (const pile of reserves) stack(pile, narrow ? left(1) : left(slots - across - 1.25), top);
-  for (const pile of of("waste")) {
-    const x = left(narrow ? 0 : 1);
-    const beside = narrow ? foundations.length - across : across + 1.25 * reserves.length;
-    const room = left(slots - beside) - x - wide - 0.2 * pitch;
-    const step = Math.round(wide * FAN);
-    const stacked = Math.max(pile.cards.length - 1 - Math.floor(room / step), 0);
-    const offset = (index: number) => Math.max(index - stacked, 0) * step;
-    pile.cards.forEach(([id], index) => spots.set(id, { x: x + offset(index), y: second }));
-    areas.set(pile.name, { ...card, x, y: second, width: wide + offset(pile.cards.length - 1) });
+
+  const wasteFrom = (beside ? reserve : headRows === 1) ? 1 : 0;
+  const wasteSlots = (beside ? WASTE_SLOTS : slots - across - wasteFrom) - 0.15;
+  const wasteRoom = {
+    x: left(wasteFrom, wasteSlots),
+    y: wasteFrom ? top : second,
+    width: (wasteSlots - 1) * pitch + wide,
+    height: card.height,
+  };
+  if (waste) {
+    const step = Math.round(fan);
+    // Where several cards are drawn at a time, that many show.
+    const most = (stock?.draw ?? 1) > 1 ? (stock?.draw ?? 1) : MOST_FANNED;
+    const fits = Math.floor((wasteRoom.width - wide) / step) + 1;
+    const fanned = Math.max(Math.min(waste.cards.length, most, fits), 1);
+    const width = wide + (fanned - 1) * step;
+    const x = Math.round(wasteRoom.x + (room.mirrored ? wasteRoom.width - width : 0));
+    const offset = (n: number) => Math.max(n - waste.cards.length + fanned, 0) * step;
+    waste.cards.forEach(([id], n) => spots.set(id, { x: x + offset(n), y: wasteRoom.y }));
+    areas.set(waste.name, { ...wasteRoom, x, width });
   }
-  const from = narrow ? left(1.6) : left(slots - across);
+  const wasteLabel = { ...wasteRoom, y: wasteRoom.y + card.height, height: label };
   const order = {
-    x: from,
+    x: left(slots - across, across),
     y: second + card.height,
-    width: left(slots - 1) + wide - from,
-    height: LABEL,
+    width: (across - 1) * pitch + wide,
+    height: label,
   };
 
-  const perRow = Math.ceil(columns.length / Math.ceil(columns.length / slots));
+  const perRow = Math.ceil(columns.length / plan.rows);
   const rows: Pile[][] = [];
   for (let at = 0; at < columns.length; at += perRow) rows.push(columns.slice(at, at + perRow));
-  const fanned = Math.round(wide * FAN * (rows.length > 1 ? 6.5 * rows.length : 9.5));
-  let y = order.y + LABEL;
-  shareOut(fanned, rows, wide * FAN).forEach((room, row) => {
-    y += LABEL - 4;
-    rows[row]?.forEach((pile, index) => {
-      const x = left((slots - perRow) / 2 + index);
-      const step = Math.min(wide * FAN, room / Math.max(pile.cards.length - 1, 1));
-      areas.set(pile.name, { x, y, width: wide, height: card.height + room });
-      pile.cards.forEach(([id], depth) => spots.set(id, { x, y: Math.round(y + depth * step) }));
+  const underFoundations = Math.min(slots - perRow, Math.max(slots - across, RESERVE_SLOTS));
+  const above = reserve ? underFoundations : (slots - perRow) / 2;
+  const start = beside ? wasteFrom + WASTE_SLOTS : above;
+  let y = beside ? margin : order.y + label;
+  stack(reserve, left(0), beside ? second : y + label);
+  const spare = room.height - margin - y - rows.length * (label + card.height);
+  shareOut(Math.max(spare, 0), rows, fan).forEach((share, row) => {
+    y += label;
+    const shown = row < rows.length - 1 ? share : Math.max(share - room.covered, share / 2);
+    rows[row]?.forEach((pile, n) => {
+      const x = left(start, perRow, n);
+      const step = Math.min(fan, shown / Math.max(pile.cards.length - 1, 1));
+      steps.set(pile.name, step);
+      areas.set(pile.name, { x, y, width: wide, height: card.height + Math.floor(share) });
+      pile.cards.forEach(([id], depth) => spots.set(id, { x, y: Math.floor(y + depth * step) }));
     });
-    y += card.height + room;
+    y += card.height + Math.floor(share);
   });
-  return { width, height: Math.round(y + margin), card, areas, spots, order };
+  return { ...room, card, index, label, areas, spots, steps, wasteLabel, order };
+}
+
+/** Where a card would lie if it were at this index of a pile. */
+export function spotIn({ areas, steps, card }: Geometry, name: string, index: number): Point {
+  const { x, y, width, height } = areas.get(name) ?? { x: 0, y: 0, ...card };
+  const down = Math.min(index * (steps.get(name) ?? 0), height - card.height);
+  return { x: x + width - card.width, y: y + down };
 }
 
 /** Rows share their room evenly, until one needs what another can spare. */

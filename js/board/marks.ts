@@ -1,69 +1,85 @@
-// What is pointed out on the board: the card held, its targets and fill, a hint, twins and hosts.
+// What is pointed out on the table: the card held and its targets, Python's arrows and
+// highlights, a coming fill, twins and hosts, and the keyboard's cursor.
 
-import { locate } from "../protocol/optimistic";
-import type { Board } from "./board";
-import { make, set, write } from "../platform/dom";
-import type { Frame } from "../protocol/wire";
 import type { Selection } from "../input/selection";
+import { make, place, set, write } from "../platform/dom";
+import { locate } from "../protocol/optimistic";
+import type { Frame, Marks } from "../protocol/wire";
+import { Arrows } from "./arrows";
+import type { Board } from "./board";
+import { type Box, clamp } from "./boxes";
+import { ColumnList } from "./column_list";
 
-const TAG_WIDTH = 76;
+const NONE: Marks = { arrows: [], highlights: [], fill: null };
 
-export class Marks {
+export class MarksView {
   private tag = make("div", "qw-tag", { hidden: "" });
+  private list = new ColumnList();
+  private arrows: Arrows;
 
   constructor(
     private board: Board,
     private selection: Selection,
   ) {
-    board.element.append(this.tag);
+    this.arrows = new Arrows(`${board.id}-ranks`);
+    board.element.append(this.arrows.element, this.tag, this.list.element);
   }
 
-  /** `settled` is false while moves are on their way, when Python's mark is out of date. */
-  show(frame: Frame, settled: boolean, cursor: string | null): void {
+  show(frame: Frame, cursor: string | null): void {
     const { board, selection } = this;
-    const mark = selection.held === null && settled ? frame.mark : null;
-    const play = selection.playOf(selection.held);
-    const source = locate(board.piles, selection.held ?? mark?.card ?? -1);
-    const targets = mark ? [mark.to] : Object.keys(play?.to ?? {});
-    const hovered = board.cards.get(selection.held ?? selection.hovered ?? -1);
+    const held = selection.spot;
+    const marks = held || selection.isAhead ? NONE : frame.marks;
+    const targets = [...selection.targets(), ...marks.arrows.map(([, to]) => to)];
+    const lifted = held?.pile.cards.slice(held.index).map(([id]) => id) ?? marks.highlights;
+    const hovered = board.cards.get(selection.held ?? selection.hovered ?? NaN);
     const hosts = frame.hosts[hovered?.face ?? ""]?.split(" ") ?? [];
 
     for (const pile of board.piles) {
-      const target = targets.includes(pile.name);
       const classes = board.places.get(pile.name)?.element.classList;
-      classes?.toggle("qw-target", target);
+      classes?.toggle("qw-target", targets.includes(pile.name));
       classes?.toggle("qw-empty", !pile.cards.length);
       classes?.toggle("qw-cursor", pile.name === cursor);
       pile.cards.forEach(([id, face], index) => {
         const card = board.cards.get(id);
-        if (!card) return;
-        const top = index === pile.cards.length - 1;
+        if (!card || !face) return;
         const host = hosts.includes(face) && pile.kind !== "foundation";
         const kin = card !== hovered && face === hovered?.face ? "twin" : host ? "host" : null;
         set(card.element, { "data-kin": kin });
-        card.element.classList.toggle("qw-top", top);
-        card.element.classList.toggle("qw-free", selection.canLift({ pile, index }));
-        card.element.classList.toggle("qw-source", pile === source?.pile && index >= source.index);
+        card.element.classList.toggle("qw-free", selection.isFree({ pile, index }));
+        card.element.classList.toggle("qw-source", lifted.includes(id));
       });
     }
 
-    const pointed = selection.playOf(selection.held ?? selection.hovered);
-    const foreseen = Object.keys(pointed?.to ?? {}).length ? pointed?.fill : undefined;
-    const [text, id] = mark?.fill
-      ? [mark.fill, mark.card]
-      : [selection.held === null ? foreseen : play?.fill, selection.held ?? selection.hovered];
-    this.showTag(text, id ?? -1);
+    const pointed = selection.held ?? selection.hovered;
+    const play = selection.playOf(pointed);
+    const fill = held || play?.obvious ? play?.fill : undefined;
+    const [card, text] = marks.fill ?? [pointed, fill];
+    const tag = this.showTag(text, card);
+    this.arrows.show(marks.arrows, board.piles, board.geometry, marks.fill && tag ? [tag] : []);
+
+    // The top card can be read as it is, and the list would hide the places that it may go to.
+    const read = held ? undefined : locate(board.piles, selection.hovered ?? NaN);
+    const wanted = read && (read.pile.name === cursor || read.index < read.pile.cards.length - 1);
+    this.list.show(wanted ? read : undefined, board.geometry);
   }
 
-  private showTag(text: string | undefined, card: number): void {
+  /** It is no wider than its column, so that it hides nothing of the next. */
+  private showTag(text: string | undefined, card: number | null): Box | undefined {
     const { geometry, piles } = this.board;
-    const spot = geometry.spots.get(locate(piles, card)?.pile.cards.at(-1)?.[0] ?? -1);
-    this.tag.hidden = !text || !spot;
+    const spot = geometry.spots.get(locate(piles, card ?? NaN)?.pile.cards.at(-1)?.[0] ?? NaN);
+    set(this.tag, { hidden: text && spot ? null : "" });
     if (!text || !spot) return;
+    const [width, floor] = [geometry.card.width + 2, geometry.height - geometry.covered];
+    const height = width < 44 ? 50 : width < 74 ? 42 : 36;
+    const below = spot.y + (width < 50 ? width : geometry.card.height + 6);
+    const box = {
+      x: spot.x - 1,
+      y: clamp(floor - height, spot.y + width / 2, below),
+      width,
+      height,
+    };
     write(this.tag, text);
-    const centred = spot.x + (geometry.card.width - TAG_WIDTH) / 2;
-    const x = Math.max(2, Math.min(centred, geometry.width - TAG_WIDTH - 2));
-    const y = Math.min(spot.y + geometry.card.height + 8, geometry.height - 40);
-    Object.assign(this.tag.style, { left: `${x}px`, top: `${y}px`, width: `${TAG_WIDTH}px` });
+    place(this.tag, box);
+    return box;
   }
 }

@@ -1,14 +1,15 @@
 // The places on the board: outlines, card backs, counts and labels.
 
-import { rankOf, spoken, suitIcon, suitOf } from "./cards";
-import { make, set, write } from "../platform/dom";
+import { make, place, set, write } from "../platform/dom";
 import type { Pile } from "../protocol/wire";
-import type { Box } from "./geometry";
+import { clamp } from "./boxes";
+import { rankOf, spoken, suitIcon, suitOf } from "./cards";
+import type { Geometry } from "./geometry";
 
-export function place(element: HTMLElement, { x, y, width, height }: Box): void {
-  const box = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
-  Object.assign(element.style, box);
-}
+// As shares of a card's width: the strip that its rank needs, and the rank's type size.
+const STRIP = 0.34;
+const TYPE = 0.32;
+const SMALLEST_TYPE = 9;
 
 export class PileView {
   readonly element: HTMLElement;
@@ -22,15 +23,21 @@ export class PileView {
     this.element = make("div", `qw-pile qw-${pile.kind}`, names, this.slot, this.label);
   }
 
-  show(pile: Pile, area: Box): void {
-    const look = JSON.stringify([pile, area]);
-    if (look === this.look) return;
+  show(pile: Pile, { areas, steps, card, index }: Geometry): void {
+    const [area, step] = [areas.get(pile.name), steps.get(pile.name) ?? Infinity];
+    const look = JSON.stringify([pile.label, pile.cards, pile.hidden, pile.redeal, area, step]);
+    if (look === this.look || !area) return;
     this.look = look;
     place(this.element, area);
-    set(this.element, { "aria-label": describe(pile) });
+    // As a column closes up, its covered ranks shrink to what shows of them.
+    const least = Math.min(SMALLEST_TYPE / (TYPE * card.width), index);
+    const size = clamp(step / (STRIP * card.width), least, index);
+    this.element.style.setProperty("--qw-covered-index", size.toFixed(2));
     this.slot.classList.toggle("qw-back", Boolean(pile.hidden));
     const count = (pile.hidden ?? 0) + pile.cards.length;
-    const labels = { stock: pile.label, reserve: `${pile.label} · ${count}`, column: pile.name };
+    const tally = pile.kind === "reserve" && pile.hidden ? count : null;
+    set(this.element, { "aria-label": describe(pile), "data-count": tally });
+    const labels = { reserve: pile.label, column: pile.name };
     write(this.label, pile.kind in labels ? labels[pile.kind as keyof typeof labels] : "");
 
     const wanted = `${pile.base} ${pile.hidden} ${pile.redeal}`;
@@ -44,7 +51,9 @@ export class PileView {
 
 function describe({ kind, label, cards, hidden, redeal }: Pile): string {
   const faces = cards.map(([, face]) => spoken(face)).reverse();
-  if (kind === "stock") return `${label}: ${hidden || "no"} cards${redeal ? ", turn over" : ""}`;
+  if (kind === "stock") {
+    return `${label}: ${hidden || "no"} card${hidden === 1 ? "" : "s"}${redeal ? ", turn over" : ""}`;
+  }
   if (!faces.length) return `${label}: empty`;
   if (kind === "column") return `${label}: ${faces.join(", on ")}`;
   const under = kind === "foundation" ? 0 : faces.length - 1 + (hidden ?? 0);

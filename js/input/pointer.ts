@@ -1,32 +1,44 @@
-// Mouse and touch: drag and drop, click and click, and the double click.
+// Mouse and touch: drag and drop, click and click, and the clicks that make the obvious move.
 
-import type { Spot } from "../protocol/optimistic";
 import type { Board } from "../board/board";
+import { clamp, distance, overlap, type Point } from "../board/boxes";
+import { isCrowded } from "../board/column_list";
+import { locate, type Spot } from "../protocol/optimistic";
 import type { Pile } from "../protocol/wire";
-import { overlap, type Point } from "../board/geometry";
 import type { Selection } from "./selection";
 
 const DRAG_PX = 5;
 const DOUBLE_MS = 400;
+// With one tap to a move, a second tap sooner than this is the habit of a double click.
+const HABIT_MS = 250;
 
 interface Press {
   pointer: number;
   start: Point;
-  spot: Spot | undefined;
-  state: "down" | "dragging" | "spent";
+  // What it came down on. A frame may move the card before the press ends.
+  pile: string | undefined;
+  card: number | undefined;
+  // Where on the card.
+  grip: Point;
+  state: "down" | "right" | "dragging" | "spent";
   // The mouse's own count of clicks in a row.
   count: number;
 }
 
+export interface PointerOptions {
+  openWaste(): void;
+  isOneTap(): boolean;
+}
+
 export class Pointer {
   private press: Press | null = null;
-  private lastTap = { card: -1, at: 0 };
+  private lastTap = { card: NaN, pile: "", at: -Infinity };
   private deafUntil = 0;
 
   constructor(
     private board: Board,
     private selection: Selection,
-    private openWaste: () => void,
+    private options: PointerOptions,
   ) {
     const { element } = board;
     element.addEventListener("pointerdown", (event) => this.down(event));
@@ -36,7 +48,10 @@ export class Pointer {
     element.addEventListener("pointermove", (event) => this.move(event));
     element.addEventListener("pointerup", (event) => this.up(event));
     element.addEventListener("pointercancel", () => this.cancel());
-    element.addEventListener("pointerleave", () => this.hover(undefined));
+    element.addEventListener("pointerleave", ({ pointerType }) => {
+      // What a finger has touched stays pointed at when it lifts.
+      if (pointerType !== "touch") this.hover(undefined);
+    });
     element.addEventListener("click", (event) => this.clickWithoutPointer(event));
     element.addEventListener("contextmenu", (event) => {
       event.preventDefault();
@@ -44,82 +59,123 @@ export class Pointer {
     });
   }
 
-  cancel(): void {
+  /** True if a card was being dragged. */
+  cancel(): boolean {
     const dragging = this.press?.state === "dragging";
     this.press = null;
     this.board.release();
     if (dragging) this.selection.putBack();
+    return dragging;
   }
 
   private down(event: PointerEvent): void {
-    if (event.button !== 0 || !event.isPrimary || event.target === this.board.wasteButton) return;
+    const { board } = this;
+    if (event.button % 2 || !event.isPrimary || event.target === board.labels.waste) return;
     this.cancel();
-    const start = this.board.pointOf(event);
-    const spot = this.board.spotAt(start);
-    this.press = { pointer: event.pointerId, start, spot, state: "down", count: 1 };
-    if (event.isTrusted) this.board.element.setPointerCapture(event.pointerId);
+    const start = board.pointOf(event);
+    const spot = board.spotAt(start);
+    const card = spot?.pile.cards[spot.index]?.[0];
+    const corner = board.geometry.spots.get(card ?? NaN) ?? start;
+    const grip = { x: start.x - corner.x, y: start.y - corner.y };
+    // On a Mac, a click with Ctrl is a right click.
+    const state = event.button || event.ctrlKey ? "right" : "down";
+    const pile = spot?.pile.name;
+    this.press = { pointer: event.pointerId, start, pile, card, grip, state, count: 1 };
+    if (event.pointerType === "touch") this.hover(spot);
+    if (event.isTrusted) board.element.setPointerCapture(event.pointerId);
   }
 
   private move(event: PointerEvent): void {
     const { press, board, selection } = this;
     const point = board.pointOf(event);
+    const touch = event.pointerType === "touch";
     if (press?.pointer !== event.pointerId) {
-      if (event.pointerType !== "touch") this.hover(board.spotAt(point));
+      if (!touch) this.hover(board.spotAt(point));
       return;
     }
-    const by = { x: point.x - press.start.x, y: point.y - press.start.y };
-    const far = Math.hypot(by.x, by.y) > DRAG_PX * (event.pointerType === "touch" ? 2 : 1);
-    if (press.state === "down" && far && press.spot && press.spot.index >= 0) {
+    const spot = this.pressed(press);
+    const far = distance(point, press.start) > DRAG_PX * (touch ? 2 : 1);
+    if (press.state === "down" && far && spot && spot.index >= 0) {
       // A finger on a card that cannot move is scrolling the page.
-      const scrolls = event.pointerType === "touch" && !selection.canLift(press.spot);
-      press.state = !scrolls && selection.pick(press.spot) ? "dragging" : "spent";
+      const scrolls = touch && !selection.canLift(spot);
+      press.state = !scrolls && selection.pick(spot) ? "dragging" : "spent";
     }
     const held = press.state === "dragging" && selection.spot;
     if (!held) return;
-    const ids = held.pile.cards.slice(held.index).map(([id]) => id);
-    board.carry(ids, this.withinBoard(ids[0] ?? -1, by));
+    // Hosts clip their outputs, so a card dragged off the board would vanish.
+    const { card, width, height } = board.geometry;
+    board.carry(
+      held.pile.cards.slice(held.index).map(([id]) => id),
+      {
+        x: clamp(point.x - press.grip.x, 0, width - card.width),
+        y: clamp(point.y - press.grip.y, 0, height - card.height),
+      },
+    );
   }
 
   private up(event: PointerEvent): void {
     const { press, board, selection } = this;
     if (press?.pointer !== event.pointerId) return;
     this.press = null;
-    const point = board.pointOf(event);
     if (press.state === "dragging") {
-      const pile = this.dropOn(point);
+      const pile = this.dropOn();
       const ids = board.release();
-      this.lastTap.card = -1;
+      this.lastTap.card = NaN;
+      selection.hovered = null;
       if (!pile) selection.putBack();
       else if (selection.place(pile)) board.land(ids);
-    } else if (press.state === "down") {
-      const spot = board.spotAt(point);
-      const kept = spot?.pile.name === press.spot?.pile.name;
-      // The third click of a triple would land on the card that has just filled in.
-      const extra =
-        event.pointerType === "mouse" ? press.count > 2 : event.timeStamp < this.deafUntil;
-      if (kept && spot?.pile.kind === "stock") selection.draw();
-      else if (kept && !(extra && this.deafUntil)) this.tap(spot, event.timeStamp);
+      return;
     }
+    const spot = this.pressed(press);
+    if (press.state === "spent" || spot?.pile !== board.spotAt(board.pointOf(event))?.pile) return;
+    // The third click of a triple would land on the card that has just filled in.
+    const extra =
+      event.pointerType === "mouse" ? press.count > 2 : event.timeStamp < this.deafUntil;
+    if (spot?.pile.kind === "stock") selection.draw();
+    else if (press.state === "right" && spot) selection.auto(spot);
+    else if (!(extra && this.deafUntil)) this.tap(spot, event.timeStamp);
+  }
+
+  private pressed({ card, pile: name }: Press): Spot | undefined {
+    const { piles } = this.board;
+    const pile = piles.find((pile) => pile.name === name);
+    const spot = locate(piles, card ?? NaN);
+    return spot?.pile === pile ? spot : pile && { pile, index: -1 };
   }
 
   private tap(spot: Spot | undefined, at: number): void {
     const { selection, lastTap } = this;
-    const card = spot?.pile.cards[spot.index]?.[0] ?? -1;
-    this.lastTap = { card, at };
+    const card = spot?.pile.cards[spot.index]?.[0] ?? NaN;
+    const since = at - lastTap.at;
+    this.lastTap = { card, pile: spot?.pile.name ?? "", at };
     this.deafUntil = 0;
-    if (!spot) {
-      selection.putBack();
-    } else if (card >= 0 && card === lastTap.card && at - lastTap.at < DOUBLE_MS) {
-      this.lastTap.card = -1;
+    if (!spot) return selection.putBack();
+    const { pile } = spot;
+    const free = selection.canLift(spot);
+    if (this.options.isOneTap() && pile.name === lastTap.pile && since < HABIT_MS) return;
+    if (card === lastTap.card && since < DOUBLE_MS) {
+      this.lastTap.card = NaN;
       this.deafUntil = at + DOUBLE_MS;
       selection.auto(spot);
-    } else if (selection.spot && (spot.pile.kind !== "waste" || selection.held === card)) {
-      if (selection.place(spot.pile)) this.lastTap.card = -1;
-    } else if (spot.pile.kind === "waste" && card >= 0 && !selection.canLift(spot)) {
-      this.openWaste();
+    } else if (selection.spot && this.putsDown(spot, card)) {
+      if (selection.place(pile)) this.lastTap.card = NaN;
+    } else if (free && this.options.isOneTap() && pile.kind !== "foundation") {
+      selection.auto(spot);
+    } else if (!free && pile.kind === "waste" && spot.index >= 0) {
+      this.options.openWaste();
+    } else if (!free && isCrowded(this.board.geometry, pile.name)) {
+      // This tap is only to read the column.
+      selection.putBack();
     } else {
       selection.pick(spot);
     }
+  }
+
+  /** With a card held, a tap on another that is not its host picks that one up instead. */
+  private putsDown(spot: Spot, card: number): boolean {
+    const { selection } = this;
+    const refuses = spot.index < 0 || (spot.pile.kind === "foundation" && !selection.isFree(spot));
+    return card === selection.held || selection.takes(spot.pile) || refuses;
   }
 
   /** Screen readers and scripts click an element, with no pointer and no place. */
@@ -132,30 +188,15 @@ export class Pointer {
     else if (pile) this.tap({ pile, index: Number(index ?? pile.cards.length - 1) }, timeStamp);
   }
 
-  /** A pile that takes the card wins over one that is merely nearer. */
-  private dropOn(point: Point): Pile | undefined {
+  /** The pile under most of the card. If none has half of it, one that takes it is preferred. */
+  private dropOn(): Pile | undefined {
     const { board, selection } = this;
-    const at = board.cards.get(selection.held ?? -1)?.at ?? point;
-    const box = { ...at, ...board.geometry.card };
-    const share = ({ name }: Pile) => {
-      const area = board.geometry.areas.get(name);
-      return area ? overlap(area, box) / (box.width * box.height) : 0;
-    };
-    const touched = board.piles.filter((pile) => share(pile) > 0.2);
-    const pointed = board.spotAt(point)?.pile;
-    const near = [...(pointed ? [pointed] : []), ...touched.sort((a, b) => share(b) - share(a))];
-    if (near[0] && near[0] === selection.spot?.pile) return undefined;
-    return near.find((pile) => selection.landing(pile)) ?? near[0];
-  }
-
-  // Hosts clip their outputs, so a card dragged off the board would vanish.
-  private withinBoard(id: number, by: Point): Point {
-    const { spots, card, width, height } = this.board.geometry;
-    const { x, y } = spots.get(id) ?? by;
-    return {
-      x: Math.max(-x, Math.min(by.x, width - card.width - x)),
-      y: Math.max(-y, Math.min(by.y, height - card.height - y)),
-    };
+    const { card, areas } = board.geometry;
+    const box = { x: NaN, y: NaN, ...board.cards.get(selection.held ?? NaN)?.at, ...card };
+    const share = ({ name }: Pile) => overlap(areas.get(name) ?? box, box) / overlap(box, box);
+    const near = board.piles.filter((p) => share(p) > 0.1).sort((a, b) => share(b) - share(a));
+    const [most] = near;
+    return most && share(most) > 0.5 ? most : (near.find((pile) => selection.takes(pile)) ?? most);
   }
 
   private hover(spot: Spot | undefined): void {

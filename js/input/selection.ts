@@ -1,10 +1,12 @@
 // The selection: the card that is picked up, and the requests that putting it down makes.
 // Pointer and keyboard both play through it. It knows only what the frame lists.
 
-import { locate, type Spot } from "../protocol/optimistic";
 import { spoken } from "../board/cards";
-import type { Pile, Play, Request } from "../protocol/wire";
 import type { Link } from "../protocol/link";
+import { destination, isAhead, locate, type Spot } from "../protocol/optimistic";
+import type { Pile, Play } from "../protocol/wire";
+
+const isTop = ({ pile, index }: Spot) => index === pile.cards.length - 1;
 
 export class Selection {
   held: number | null = null;
@@ -22,37 +24,45 @@ export class Selection {
     return this.held === null ? undefined : locate(this.piles(), this.held);
   }
 
-  /** Python's word on a card. Its fill is left out while earlier moves may change it. */
-  playOf(card: number | null): Play | undefined {
-    const play = this.link.frame.plays[card ?? ""];
-    return play && (this.link.waiting.length ? { to: play.to } : play);
+  get isAhead(): boolean {
+    return isAhead(this.link);
   }
 
-  canLift({ pile, index }: Spot): boolean {
-    const card = pile.cards[index];
-    if (!card || this.link.kernel === "gone") return false;
-    // Ahead of Python the list is old, so any top card may be tried.
-    const hopeful = this.link.waiting.length > 0 && pile.kind !== "foundation";
-    const top = index === pile.cards.length - 1;
-    return card[0] in this.link.frame.plays || (hopeful && top);
+  /** Python's word on a card, unless moves on their way may have changed it. */
+  playOf(card: number | null): Play | undefined {
+    return this.isAhead ? undefined : this.link.frame.plays[card ?? ""];
+  }
+
+  /** Whether it is known to be in play. */
+  isFree(spot: Spot): boolean {
+    const [id, face] = spot.pile.cards[spot.index] ?? [];
+    if (!face || this.link.kernel === "gone") return false;
+    const uncovered = isTop(spot) && spot.pile.kind !== "foundation";
+    return uncovered || `${id}` in this.link.frame.plays;
+  }
+
+  /** Ahead of Python the list is old, so any card of a column may be tried. */
+  canLift(spot: Spot): boolean {
+    const hopeful = this.isAhead && spot.pile.kind === "column";
+    return this.isFree(spot) || (hopeful && Boolean(spot.pile.cards[spot.index]?.[1]));
   }
 
   /** Pick a card up, or ask Python why it cannot be. */
   pick(spot: Spot): boolean {
-    const card = spot.pile.cards[spot.index];
-    if (!card) return false;
+    const [card, face] = spot.pile.cards[spot.index] ?? [];
+    if (card === undefined || !face) return false;
     if (!this.canLift(spot)) {
       this.held = null;
-      this.link.send({ kind: "lift", ...this.about(card[0], spot) });
+      this.link.send({ kind: "lift", ...this.about(card, spot) });
       return false;
     }
-    this.held = card[0];
-    const play = this.playOf(this.held);
-    const targets = this.piles().filter(({ name }) => play?.to[name]);
-    const places = targets.map(({ label }) => label.split(",")[0]).join(" or ");
-    const group = spot.index < spot.pile.cards.length - 1 ? " with the cards on it" : "";
+    this.held = card;
+    const [targets, fill] = [this.targets(), this.playOf(card)?.fill];
+    const piles = this.piles().filter(({ name }) => targets.includes(name));
+    const places = piles.map(({ label }) => label.split(",")[0]).join(" or ");
+    const group = isTop(spot) ? "" : " with the cards on it";
     const goes = places ? `It can go to ${places}` : "It has nowhere to go";
-    this.say(`Holding ${spoken(card[1])}${group}. ${goes}${play?.fill ? `, ${play.fill}` : ""}.`);
+    this.say(`Holding ${spoken(face)}${group}. ${goes}${fill ? `, ${fill}` : ""}.`);
     this.changed();
     return true;
   }
@@ -62,39 +72,56 @@ export class Selection {
     this.changed();
   }
 
-  /** Where the held card would land if dropped on this pile, if Python has said that it may. */
-  landing(pile: Pile): string | undefined {
-    const targets = Object.keys(this.playOf(this.held)?.to ?? {});
+  /** The names of the piles that take the held card. */
+  targets(): string[] {
+    const spot = this.spot;
+    return spot ? this.targetsOf(spot) : [];
+  }
+
+  /** Whether the held card may be dropped on this pile. Any foundation stands for its own. */
+  takes(pile: Pile): boolean {
     const banks = pile.kind === "foundation";
-    return targets.find((name) => (banks ? name.startsWith("f") : name === pile.name));
+    return this.targets().some((name) => (banks ? name.startsWith("f") : name === pile.name));
   }
 
-  /** True if the card is shown in its new place, and false if it goes back. */
+  /** True if the pile takes the card, and false if it goes back. */
   place(pile: Pile): boolean {
-    const [card, spot] = [this.held, this.spot];
-    if (card === null || !spot || spot.pile.name === pile.name) {
-      this.putBack();
-      return false;
-    }
-    const hopeful = this.link.waiting.length > 0 && ["column", "foundation"].includes(pile.kind);
-    const to = this.landing(pile) ?? (hopeful ? pile.name : undefined);
-    const target = { to: pile.name, onto: pile.cards.at(-1)?.[0] };
-    const request: Request = { kind: "move", ...this.about(card, spot), ...target };
-    this.held = null;
-    this.link.send(request, to ? { card, to } : undefined);
-    return Boolean(to);
+    const [spot, taken] = [this.spot, this.takes(pile)];
+    if (!spot || spot.pile.name === pile.name) this.putBack();
+    else this.move(spot, pile);
+    return taken;
   }
 
-  /** The obvious move, which Python chooses. */
+  /** The obvious move, which Python chooses. If it has said which, that shows at once. */
   auto(spot: Spot): void {
+    const [card, face] = spot.pile.cards[spot.index] ?? [];
+    if (card === undefined || !face) return;
+    const to = this.playOf(card)?.obvious ?? this.targetsOf(spot).find((n) => n.startsWith("f"));
+    const pile = this.piles().find(({ name }) => name === to);
     this.held = null;
-    const card = spot.pile.cards[spot.index];
-    if (card) this.link.send({ kind: "auto", ...this.about(card[0], spot) });
+    if (pile) this.move(spot, pile);
+    else this.link.send({ kind: "auto", ...this.about(card, spot) });
   }
 
   draw(): void {
     this.held = null;
     this.link.send({ kind: "draw" });
+  }
+
+  private targetsOf(spot: Spot): string[] {
+    const [card, face = ""] = spot.pile.cards[spot.index] ?? [];
+    const play = this.playOf(card ?? null);
+    if (!this.isAhead) return [...Object.keys(play?.to ?? {}), ...(play?.runs ?? [])];
+    const piles = this.piles();
+    const banks = isTop(spot) && spot.pile.kind !== "foundation";
+    const others = piles.filter((pile) => pile !== spot.pile && (banks || pile.kind === "column"));
+    return others.flatMap((pile) => destination(piles, this.link.frame, face, pile)?.name ?? []);
+  }
+
+  private move(spot: Spot, { name, cards }: Pile): void {
+    const about = this.about(spot.pile.cards[spot.index]?.[0] ?? 0, spot);
+    this.held = null;
+    this.link.send({ kind: "move", ...about, to: name, onto: cards.at(-1)?.[0] });
   }
 
   private about(card: number, { pile }: Spot) {

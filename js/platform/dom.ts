@@ -1,5 +1,7 @@
 // Small helpers. Text only ever enters the page as text nodes.
 
+import type { Box } from "../board/boxes";
+
 type Attributes = Record<string, string | number | boolean | null | undefined>;
 
 export function make<K extends keyof HTMLElementTagNameMap>(
@@ -33,6 +35,11 @@ export function set(element: Element, attributes: Attributes): void {
 
 export function write(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
+}
+
+export function place(element: HTMLElement, { x, y, width, height }: Box): void {
+  const box = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
+  Object.assign(element.style, box);
 }
 
 /** marimo puts the board in a shadow root, where `document` cannot see the focus. */

@@ -15,12 +15,20 @@ export function frameWith(changes: Partial<Frame>): Frame {
   return {
     ...{ serial: 1, acks: {}, piles: [], plays: {}, hosts: {}, ranks: [], motion: [] },
     ...{ title: "", deal: null, banked: 0, total: 104, canUndo: false, canRedo: false },
-    ...{ bar, aloud: "", brief: null, panel: null, mark: null, verdict: null, celebrate: false },
+    ...{ bar, aloud: "", brief: null, panel: null, verdict: null, celebrate: false },
     ...{ notice: null, export: null, tick: null },
     status: "playing",
     clock: [0, 0],
-    menus: { game: [], new: [], more: [] },
-    settings: { four_colours: false, reduced_motion: false },
+    menus: { game: [], new: [], more: [], tabs: [] },
+    fills: [],
+    marks: { arrows: [], highlights: [], fill: null },
+    settings: {
+      four_colours: false,
+      reduced_motion: false,
+      one_tap: false,
+      left_handed: false,
+      hide_clock: false,
+    },
     ...changes,
   };
 }
@@ -44,7 +52,7 @@ export class Kernel implements Model {
     for (const listener of this.listeners) listener();
   }
 
-  get = () => this.frame;
+  get = () => JSON.stringify(this.frame);
   set = (_name: string, value: unknown) => void (this.outbox = value as Kernel["outbox"]);
   save_changes = () => undefined;
   send = (tick: unknown) => void this.ticks.push(tick as Kernel["ticks"][number]);

@@ -11,16 +11,7 @@ export interface Model {
   off(event: string, callback: () => void): void;
 }
 
-/** A card to show in a pile before Python has agreed. */
-export interface Guess {
-  card: number;
-  to: string;
-}
-
-interface Waiting {
-  request: Request & { client: string; seq: number };
-  guess?: Guess;
-}
+type Sent = Request & { client: string; seq: number };
 
 const LATE_MS = 1000;
 const SILENT_MS = 8000;
@@ -29,7 +20,7 @@ const MOST_WAITING = 2000;
 
 export class Link {
   frame: Frame;
-  waiting: Waiting[] = [];
+  waiting: Sent[] = [];
   kernel: "prompt" | "late" | "silent" | "gone" = "prompt";
   arrived = performance.now();
   private client = crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -45,7 +36,7 @@ export class Link {
     private model: Model,
     private receiveExport: (given: Export) => void,
   ) {
-    this.frame = model.get("_frame") as Frame;
+    this.frame = this.read();
     model.on("change:_frame", this.receive);
   }
 
@@ -61,14 +52,11 @@ export class Link {
   }
 
   /** Every request not yet acknowledged goes again, because hosts merge writes to a trait. */
-  send(request: Request, guess?: Guess): void {
+  send(request: Request): void {
     if (this.kernel === "gone" || this.waiting.length >= MOST_WAITING) return;
     if (!this.waiting.length) this.expectAnswer();
-    this.waiting.push({ request: { ...request, client: this.client, seq: ++this.seq }, guess });
-    this.model.set(
-      "_outbox",
-      this.waiting.map(({ request }) => request),
-    );
+    this.waiting = [...this.waiting, { ...request, client: this.client, seq: ++this.seq }];
+    this.model.set("_outbox", this.waiting);
     this.model.save_changes();
     this.tell();
   }
@@ -89,13 +77,13 @@ export class Link {
   }
 
   private receive = (): void => {
-    const frame = this.model.get("_frame") as Frame;
+    const frame = this.read();
     // Frames sent from two of the kernel's threads can overtake each other.
     if (!(frame.serial > this.frame.serial)) return;
     this.frame = frame;
     this.arrived = performance.now();
     const before = this.waiting.length;
-    this.waiting = this.waiting.filter(({ request }) => request.seq > this.acked(this.client));
+    this.waiting = this.waiting.filter(({ seq }) => seq > this.acked(this.client));
     if (this.waiting.length < before) {
       this.kernel = "prompt";
       clearTimeout(this.lateTimer);
@@ -113,6 +101,10 @@ export class Link {
     }
     this.tell();
   };
+
+  private read(): Frame {
+    return JSON.parse(this.model.get("_frame") as string) as Frame;
+  }
 
   private acked(client: string): number {
     return this.frame.acks[client] ?? 0;

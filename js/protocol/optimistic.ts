@@ -1,20 +1,40 @@
 // The piles as the player should see them: Python's, with the moves still on their way.
+// What takes a card and what fills a space are looked up in the frame. Python remains the judge.
 
-import type { Pile } from "./wire";
 import type { Link } from "./link";
+import type { Card, Frame, Pile, Request } from "./wire";
 
 export interface Spot {
   pile: Pile;
   index: number;
 }
 
-export function optimisticPiles(link: Link): Pile[] {
-  const piles = link.frame.piles.map((pile) => ({ ...pile, cards: [...pile.cards] }));
+/** The face of a card that is on its way from a hidden pile. */
+export const FACE_DOWN = "";
+
+// Requests that move no card.
+const QUIET = new Set<Request["kind"]>(["dismiss", "hint", "lift", "panel", "setting", "speed"]);
+
+/** Whether cards may have moved since the frame, which makes its plays and marks out of date. */
+export function isAhead(link: Link): boolean {
+  return link.waiting.some(({ kind }) => !QUIET.has(kind));
+}
+
+export function optimisticPiles({ frame, kernel, waiting }: Link): Pile[] {
+  const piles = frame.piles.map((pile) => ({ ...pile, cards: [...pile.cards] }));
   // A kernel that stays silent may be dead, and then nothing more is pretended.
-  for (const { guess } of link.kernel === "silent" ? [] : link.waiting) {
-    const from = guess && locate(piles, guess.card);
-    const to = piles.find((pile) => pile.name === guess?.to);
-    if (from && to) to.cards.push(...from.pile.cards.splice(from.index));
+  for (const request of kernel === "silent" ? [] : waiting) {
+    if (QUIET.has(request.kind)) continue;
+    // Face-down cards have ids below zero, which last until their request is answered.
+    let id = -100 * request.seq;
+    const faceDown = (): Card => [--id, FACE_DOWN];
+    const known =
+      request.kind === "move"
+        ? move(piles, frame, request)
+        : request.kind === "draw" && draw(piles, faceDown);
+    // Past a request whose result only Python knows, any guess could show a wrong card.
+    if (!known) break;
+    fill(piles, frame, faceDown);
   }
   return piles;
 }
@@ -24,4 +44,69 @@ export function locate(piles: Pile[], card: number): Spot | undefined {
     const index = pile.cards.findIndex(([id]) => id === card);
     if (index >= 0) return { pile, index };
   }
+}
+
+/** Where one card lands if it is dropped on this pile. Any foundation stands for its own. */
+export function destination(piles: Pile[], frame: Frame, face: string, on: Pile): Pile | undefined {
+  if (on.kind === "foundation") return piles.find((pile) => wanted(pile, frame) === face);
+  const top = on.cards.at(-1)?.[1];
+  const takes = top === undefined || (top && frame.hosts[face]?.split(" ").includes(top));
+  return on.kind === "column" && takes ? on : undefined;
+}
+
+function wanted({ name, wants, cards }: Pile, frame: Frame): string | undefined {
+  const before = frame.piles.find((pile) => pile.name === name)?.cards ?? [];
+  return [...before.map(([, face]) => face), ...(wants?.split(" ") ?? [])][
+    wants ? cards.length : -1
+  ];
+}
+
+/** False if its result is not known. A move that will be refused changes nothing. */
+function move(piles: Pile[], frame: Frame, request: Request & { kind: "move" }): boolean {
+  const from = locate(piles, request.card);
+  const on = piles.find(({ name }) => name === request.to);
+  const face = from?.pile.cards[from.index]?.[1];
+  if (!from || !on || !face || from.pile.name !== request.from) return true;
+  if (on.kind === "column" && on.cards.at(-1)?.[0] !== request.onto) return true;
+  const to = destination(piles, frame, face, on);
+  if (!to) return true;
+  const plain = from.index === from.pile.cards.length - 1 && from.pile.kind !== "foundation";
+  if (!plain && !isListed(piles, frame, from, to)) return false;
+  to.cards.push(...from.pile.cards.splice(from.index));
+  return true;
+}
+
+/** Whether the frame lists this as one move, from a pile that is as it was and has no double. */
+function isListed(piles: Pile[], frame: Frame, { pile, index }: Spot, to: Pile): boolean {
+  const before = frame.piles.find(({ name }) => name === pile.name);
+  const doubled = (other: Pile) =>
+    other !== pile && pile.base && other.cards.at(-1)?.[1] === pile.cards.at(-1)?.[1];
+  const listed = frame.plays[pile.cards[index]?.[0] ?? ""]?.to[to.name];
+  const same = before?.cards.at(-1) === pile.cards.at(-1);
+  return Boolean(listed) && same && !piles.some((other) => other.base && doubled(other));
+}
+
+function draw(piles: Pile[], faceDown: () => Card): boolean {
+  const [stock, waste] = ["s", "w"].map((name) => piles.find((pile) => pile.name === name));
+  if (!stock?.hidden || !waste) return false;
+  const count = Math.min(stock.draw ?? 1, stock.hidden);
+  stock.hidden -= count;
+  waste.cards.push(...Array.from({ length: count }, faceDown));
+  return true;
+}
+
+function fill(piles: Pile[], { fills }: Frame, faceDown: () => Card): void {
+  const turnUp = (pile: Pile) => {
+    if (!pile.hidden || pile.cards.length) return;
+    pile.hidden -= 1;
+    pile.cards.push(faceDown());
+  };
+  const sources = fills.flatMap((name) => piles.filter((pile) => pile.name === name));
+  for (const column of piles.filter(({ kind, cards }) => kind === "column" && !cards.length)) {
+    const source = sources.find(({ cards, hidden }) => cards.length || hidden);
+    if (!source) break;
+    turnUp(source);
+    column.cards.push(...source.cards.splice(-1));
+  }
+  piles.filter(({ kind }) => kind === "reserve").forEach(turnUp);
 }

@@ -6,12 +6,15 @@ export type Request =
   | { kind: "back" }
   | { kind: "back-to-game" }
   | { kind: "choose-file" }
+  | { kind: "choose-game"; game: string }
   | { kind: "deal-again"; number: number; seed: string }
   | { kind: "discard"; id: string }
+  | { kind: "dismiss"; advice?: boolean | null }
   | { kind: "download"; as_text?: boolean | null; client?: string | null }
   | { kind: "draw" }
   | { kind: "export"; client?: string | null }
   | { kind: "finish" }
+  | { kind: "go-along"; by: number }
   | { kind: "go-to"; node: string }
   | { kind: "help" }
   | { kind: "hint"; by?: number }
@@ -43,34 +46,49 @@ export type Request =
   | { kind: "seek"; value: number }
   | { kind: "setting"; name: string; on: boolean }
   | { kind: "show-me" }
+  | { kind: "speed"; by: number; wraps?: boolean | null }
   | { kind: "step"; by: number }
   | { kind: "stop-search" }
   | { kind: "take-over" }
   | { kind: "turn-moves"; page: number }
   | { kind: "undo" }
-  | { kind: "waste" };
+  | { kind: "waste" }
+  | { kind: "watch"; on: boolean };
 
 export type Card = [number, string];
 
+export type Placing = [number, string, number];
+
 export type Block = TextBlock | GridBlock | ControlsBlock | FormBlock | TallyBlock | CardsBlock;
 
+// `draw` is how many cards the stock turns; `wants`, a foundation's faces still to come.
 export interface Pile {
   hidden?: number;
   redeal?: boolean;
+  draw?: number;
   base?: string;
+  wants?: string;
   name: string;
   kind: "stock" | "waste" | "reserve" | "foundation" | "column";
   label: string;
   cards: Card[];
 }
 
-// For a card that can be picked up: the move to each pile that takes it, and its fill.
+// What a card that can be picked up can do.
+//
+// to: the move to each pile that takes it.
+// runs: the piles that it can reach with the cards on it, by several moves.
+// obvious: where a double click sends it.
 export interface Play {
   fill?: string;
+  runs?: string[];
+  obvious?: string;
   to: Record<string, string>;
 }
 
 // A button; with no request, a note; with a range, a slider. `name` is for screen readers.
+//
+// Unless it `repeats`, a double click on a button counts once.
 export interface Control {
   request?: Request;
   name?: string;
@@ -78,12 +96,16 @@ export interface Control {
   primary?: boolean;
   disabled?: boolean;
   checked?: boolean;
+  repeats?: boolean;
   range?: [number, number];
   looks?: ("branch" | "comment" | "shown")[];
   label: string;
 }
 
+// `keys` go before the table's own. `dismiss` takes the bar away, if it is only passing.
 export interface Bar {
+  keys?: Record<string, Request>;
+  dismiss?: Request;
   headline: string;
   text: string;
   controls: Control[];
@@ -103,7 +125,7 @@ export interface GridBlock {
 
 export interface ControlsBlock {
   kind: "controls";
-  layout: "row" | "list" | "pairs" | "moves";
+  layout: "row" | "list" | "pairs" | "moves" | "switches";
   controls: Control[];
 }
 
@@ -112,6 +134,7 @@ export interface FormBlock {
   kind: "form";
   label: string;
   control: Control;
+  error: string;
 }
 
 // A row a suit: each face, and its copies.
@@ -125,7 +148,11 @@ export interface CardsBlock {
   faces: string[];
 }
 
+// `tab` is the name of the tab that it is. `keys` work while it has the focus.
 export interface Panel {
+  tab?: string;
+  footer?: Control[];
+  keys?: Record<string, Request>;
   title: string;
   blocks: Block[];
 }
@@ -138,11 +165,11 @@ export interface Export {
   file: string | null;
 }
 
-// A move to point out.
-export interface Mark {
-  card: number | null;
-  to: string;
-  fill: string | null;
+// What to point out: arrows from pile to pile, cards, and the fill that moving a card forces.
+export interface Marks {
+  arrows: [string, string][];
+  highlights: number[];
+  fill: [number, string] | null;
 }
 
 // The winnable light.
@@ -157,18 +184,24 @@ export interface Menus {
   game: Control[];
   new: Control[];
   more: Control[];
+  tabs: Control[];
 }
 
 export interface Settings {
   four_colours: boolean;
   reduced_motion: boolean;
+  one_tap: boolean;
+  left_handed: boolean;
+  hide_clock: boolean;
 }
 
 // Everything that the page shows, replaced whole.
 //
 // acks: the last request carried out for each page.
 // clock: the seconds played, and how many more it runs if nothing is done.
-// motion: the cards that last moved, in batches to show one after another.
+// hosts: for each face that shows, the faces that it may go on.
+// fills: the piles that fill an empty column, in order.
+// motion: the last moves, to show in turn: each card, and the pile and index that it went to.
 // celebrate: the player has won, and is not only looking at a win.
 // tick: Python wants a tick after this many ms.
 export interface Frame {
@@ -177,6 +210,7 @@ export interface Frame {
   piles: Pile[];
   plays: Record<string, Play>;
   hosts: Record<string, string>;
+  fills: string[];
   ranks: string[];
   title: string;
   deal: string | null;
@@ -187,8 +221,8 @@ export interface Frame {
   clock: [number, number];
   canUndo: boolean;
   canRedo: boolean;
-  motion: number[][];
-  mark: Mark | null;
+  motion: Placing[][];
+  marks: Marks;
   bar: Bar;
   aloud: string;
   brief: Bar | null;

@@ -16,7 +16,7 @@ from quadrangle_widget.widget.protocol.requests import REQUESTS, fields_of
 TARGET = Path(__file__).with_name("wire.ts")
 HEADER = "// Generated from Python's frames and requests by `python run.py wire`. Do not edit."
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
-ALIASES = {"Card": frames.Card, "Block": frames.Block}
+ALIASES = {"Card": frames.Card, "Placing": frames.Placing, "Block": frames.Block}
 
 
 def typescript(hint, defining=None):

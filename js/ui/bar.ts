@@ -1,29 +1,72 @@
 // A strip of text and controls: the message bar, and a lesson's brief.
 
-import { type Send, showControls } from "./controls";
 import { make, set, write } from "../platform/dom";
-import type { Bar } from "../protocol/wire";
+import type { Bar, Control } from "../protocol/wire";
+import { type Send, showControls } from "./controls";
+
+// Buttons that take the place of others under the pointer or the focus wait this long to work.
+const ARMING_MS = 450;
+
+const kindsOf = (controls: Control[]) => controls.map(({ request }) => request?.kind).join();
 
 export class BarView {
   readonly element: HTMLElement;
   private headline = make("strong");
   private text = make("span");
-  private controls = make("div", "qw-controls");
+  private row = make("div", "qw-controls");
+  private controls: Control[] = [];
+  private kinds = "";
+  private arming?: ReturnType<typeof setTimeout>;
+  private sliding = false;
 
   constructor(
     name: string,
     private send: Send,
   ) {
     const words = make("div", "qw-words", {}, this.headline, " ", this.text);
-    this.element = make("div", `qw-bar ${name}`, {}, words, this.controls);
+    this.element = make("div", `qw-bar ${name}`, {}, words, this.row);
+    for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
+      this.row.addEventListener(type, ({ target }) => {
+        if (!(target instanceof HTMLInputElement)) return;
+        this.sliding = type === "pointerdown";
+        this.showControls();
+      });
+    }
+  }
+
+  get hasSlider(): boolean {
+    return this.row.querySelector("input") !== null;
   }
 
   show(bar: Bar | null): void {
-    this.element.hidden = !bar;
-    set(this.element, { "data-tone": bar?.tone });
-    this.element.classList.toggle("qw-stepping", Boolean(bar?.controls.some((c) => c.range)));
+    set(this.element, { hidden: bar ? null : "", "data-tone": bar?.tone });
     write(this.headline, bar?.headline ?? "");
     write(this.text, bar?.text ?? "");
-    showControls(this.controls, bar?.controls ?? [], this.send);
+    this.controls = bar?.controls ?? [];
+    this.showControls();
+  }
+
+  stop(): void {
+    clearTimeout(this.arming);
+  }
+
+  private showControls(): void {
+    if (kindsOf(this.controls) !== this.kinds) {
+      // A slider is not taken from the hand that holds it.
+      if (this.sliding) return;
+      if (this.kinds && this.row.matches(":hover, :focus-within")) this.arm();
+      this.kinds = kindsOf(this.controls);
+    }
+    this.element.classList.toggle("qw-several", this.controls.length > 1);
+    const waits = (control: Control) => ({ ...control, disabled: true });
+    showControls(this.row, this.arming ? this.controls.map(waits) : this.controls, this.send);
+  }
+
+  private arm(): void {
+    clearTimeout(this.arming);
+    this.arming = setTimeout(() => {
+      this.arming = undefined;
+      this.showControls();
+    }, ARMING_MS);
   }
 }

@@ -7,7 +7,16 @@ export type Send = (request: Request) => void;
 
 const shown = new WeakMap<Element, Control>();
 
-export function showControls(parent: Element, controls: Control[], send: Send): void {
+/** The attribute that tells of `checked`, for a button in each role. */
+const CHECKED = { button: "aria-current", switch: "aria-checked", tab: "aria-selected" };
+type Role = keyof typeof CHECKED;
+
+export function showControls(
+  parent: Element,
+  controls: Control[],
+  send: Send,
+  role: Role = "button",
+): void {
   controls.forEach((control, index) => {
     const tag = control.range ? "INPUT" : control.request ? "BUTTON" : "SPAN";
     let element = parent.children[index];
@@ -18,7 +27,7 @@ export function showControls(parent: Element, controls: Control[], send: Send): 
       element = fresh;
     }
     shown.set(element, control);
-    update(element, control);
+    update(element, control, role);
   });
   while (parent.children.length > controls.length) parent.lastElementChild?.remove();
 }
@@ -46,8 +55,8 @@ function create(tag: string, send: Send): HTMLElement {
   return button;
 }
 
-function update(element: Element, control: Control): void {
-  set(element, { "data-looks": control.looks?.join(" ") });
+function update(element: Element, control: Control, role: Role): void {
+  set(element, { "data-looks": control.looks?.join(" "), "data-kind": control.request?.kind });
   if (element instanceof HTMLInputElement) {
     const [value, max] = control.range ?? [0, 0];
     set(element, { max, "aria-label": control.label });
@@ -61,7 +70,9 @@ function update(element: Element, control: Control): void {
     set(element, {
       "aria-label": control.name,
       "aria-disabled": control.disabled || null,
-      "aria-current": control.checked || null,
+      "data-repeats": control.repeats ? control.request?.kind : null,
+      role: role === "button" ? null : role,
+      [CHECKED[role]]: role === "button" ? control.checked || null : Boolean(control.checked),
     });
   } else {
     write(element, control.label);

@@ -7,6 +7,7 @@ import type { Control } from "../protocol/wire";
 export class Menu {
   readonly element: HTMLElement;
   readonly button: HTMLButtonElement;
+  readonly label = make("span");
   private list: HTMLElement;
   private items: Control[] = [];
   private built = "";
@@ -17,7 +18,7 @@ export class Menu {
     private send: Send,
   ) {
     const popup = { type: "button", "aria-haspopup": "menu", "aria-expanded": false };
-    this.button = make("button", "qw-button", popup);
+    this.button = make("button", "qw-button", popup, this.label);
     this.list = make("div", "qw-menu", { role: "menu", "aria-label": name, hidden: "" });
     this.element = make("div", `qw-dropdown ${classes}`, {}, this.button, this.list);
     this.button.addEventListener("click", () => (this.list.hidden ? this.open() : this.close()));

@@ -12,6 +12,10 @@ const KERNEL = {
     "If it was restarted, run the cell again.",
   gone: "No kernel: this board is read-only. Run its cell to play.",
 };
+const KEYS = {
+  leaving: "Press Esc again to give the keys to the notebook.",
+  left: "The notebook has the keys. Click the table to play on.",
+};
 const CONFETTI = 36;
 
 export class Overlays {
@@ -19,6 +23,7 @@ export class Overlays {
   private light = make("div", "qw-sign qw-lamp", { role: "status" }, make("b"), " ", make("small"));
   private kernel = make("div", "qw-sign qw-warning qw-kernel", { role: "status" });
   private notice = make("div", "qw-sign qw-warning qw-notice", { role: "status" });
+  private keys = make("div", "qw-sign qw-keys", { role: "status", hidden: "" });
   private win = make("div", "qw-win", { "aria-hidden": true });
   private noticeText = make("span");
   private dismissed: string | null = null;
@@ -30,7 +35,22 @@ export class Overlays {
       changed();
     });
     this.notice.append(this.noticeText, ok);
-    this.element = make("div", "qw-signs", {}, this.win, this.notice, this.kernel, this.light);
+    this.element = make(
+      "div",
+      "qw-signs",
+      {},
+      this.win,
+      this.notice,
+      this.kernel,
+      this.keys,
+      this.light,
+    );
+  }
+
+  /** Say who has the keys, or with null say nothing. */
+  showKeys(state: keyof typeof KEYS | null): void {
+    set(this.keys, { hidden: state ? null : "", "data-keys": state });
+    write(this.keys, state ? KEYS[state] : "");
   }
 
   show({ frame, kernel }: Link): void {

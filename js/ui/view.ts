@@ -1,178 +1,175 @@
 // One view of the board: puts the parts together, and shows each change in all of them.
 
-import { optimisticPiles } from "../protocol/optimistic";
-import { BarView } from "./bar";
 import { Board } from "../board/board";
-import { focus, focusIn, make, set, write } from "../platform/dom";
-import type { Panel, Request } from "../protocol/wire";
-import { NARROW } from "../board/geometry";
-import { Selection } from "../input/selection";
-import { leave, watchHost } from "../platform/host";
-import { HELP, Keyboard } from "../input/keyboard";
-import type { Link } from "../protocol/link";
-import { Marks } from "../board/marks";
-import { PanelView } from "./panel";
+import { MarksView } from "../board/marks";
+import { guardDoubleClicks } from "../input/double_clicks";
+import { Keyboard } from "../input/keyboard";
 import { Pointer } from "../input/pointer";
-import { Overlays } from "./overlays";
-import { Toolbar } from "./toolbar";
+import { Selection } from "../input/selection";
+import { focus, focusIn, make, set } from "../platform/dom";
+import { Fit } from "../platform/fit";
+import { FullScreen } from "../platform/full_screen";
+import { watchHost } from "../platform/host";
 import { fileInput } from "../platform/transfer";
+import type { Link, Model } from "../protocol/link";
+import { optimisticPiles } from "../protocol/optimistic";
+import type { Request } from "../protocol/wire";
+import { BarView } from "./bar";
+import { routeKeys } from "./keys";
+import { Layout } from "./layout";
+import { Overlays } from "./overlays";
+import { PanelView } from "./panel";
+import { PanelChoice } from "./panel_choice";
+import { Toolbar } from "./toolbar";
+import { Voice } from "./voice";
 
 /** Returns the function that takes the board down again. */
-export function mountView(el: HTMLElement, link: Link): () => void {
-  let width = 0;
-  let byKeys = false;
-  let heard = "";
-  // The panels that need no kernel.
-  let ownPanel: "help" | "waste" | null = null;
-
+export function mountView(el: HTMLElement, link: Link, model: Model): () => void {
   const stillness = matchMedia("(prefers-reduced-motion)");
-  const voice = make("div", "qw-voice", { role: "status", "aria-live": "polite" });
+  const voice = new Voice();
   const board = new Board();
-  const selection = new Selection(link, () => board.piles, update, say);
-  const marks = new Marks(board, selection);
-  const pointer = new Pointer(board, selection, () => send({ kind: "waste" }));
+  const selection = new Selection(
+    link,
+    () => board.piles,
+    showCards,
+    (t) => voice.say(t),
+  );
+  const marks = new MarksView(board, selection);
+  const pointer = new Pointer(board, selection, {
+    openWaste: () => send({ kind: "waste" }),
+    isOneTap: () => link.frame.settings.one_tap,
+  });
   const keyboard = new Keyboard(board, selection, send);
-  const toolbar = new Toolbar(link, send);
+  const panels = new PanelChoice(link, update);
+  const toolbar = new Toolbar(link, {
+    send,
+    togglePanel: () => panels.toggle(),
+    toggleFullScreen: () => fullScreen.toggle(),
+  });
   const brief = new BarView("qw-brief", send);
   const bar = new BarView("qw-message", send);
-  const panel = new PanelView(send, closePanel);
+  const panel = new PanelView(send, () => panels.close());
   const overlays = new Overlays(update);
   const chooser = fileInput(send);
-  const table = make("div", "qw-table", {}, board.element, overlays.element, panel.element);
+  const table = make("div", "qw-table", {}, board.element, overlays.element);
+  const barSlot = make("div", "qw-bar-slot", {}, bar.element);
   const root = make(
     "div",
     "qw-board",
     { role: "group", "aria-label": "Solitaire", tabindex: -1, "data-lm-suppress-shortcuts": true },
-    ...[toolbar.element, brief.element, table, bar.element, voice, chooser],
+    // The table comes first, so that Tab leads from it to every button.
+    ...[table, toolbar.element, brief.element, barSlot, panel.element, voice.element, chooser],
   );
-
-  function say(text: string): void {
-    // The same words again must still be a change, or they are not read out.
-    write(voice, voice.textContent === text ? `${text}\u00a0` : text);
-  }
+  const holder = make("div", "qw-holder", {}, root);
+  const layout = new Layout(root, table, bar.element, showCards);
+  const fullScreen = new FullScreen(root, resize);
 
   function send(request: Request): void {
     selection.held = null;
-    if (request.kind === "choose-file") {
-      chooser.click();
-    } else if (request.kind === "help" || request.kind === "waste") {
-      ownPanel = ownPanel === request.kind ? null : request.kind;
-      update();
-    } else {
-      if (request.kind === "panel") ownPanel = null;
-      link.send(request);
-    }
+    if (request.kind === "choose-file") chooser.click();
+    else if (!panels.answer(request)) link.send(request);
   }
 
-  function closePanel(): boolean {
-    if (!shownPanel()) return false;
-    focus(board.element);
-    send(ownPanel ? { kind: ownPanel } : { kind: "panel", name: null });
-    return true;
-  }
-
-  function shownPanel(): Panel | null {
-    if (ownPanel === "help") return HELP;
-    if (ownPanel === "waste") return wastePanel(board);
-    const asked = link.waiting.findLast(({ request }) => request.kind === "panel");
-    const closing = asked?.request.kind === "panel" && !asked.request.name;
-    return closing || link.kernel === "gone" ? null : link.frame.panel;
+  function resize(): void {
+    layout.resize();
+    update();
   }
 
   function update(): void {
     const { frame } = link;
-    const focused = focusIn(root);
-    const calm = frame.settings.reduced_motion || stillness.matches;
-    root.classList.toggle("qw-narrow", width < NARROW);
-    root.classList.toggle("qw-compact", width < 700);
-    root.classList.toggle("qw-calm", calm);
-    root.classList.toggle("qw-four-colours", Boolean(frame.settings.four_colours));
+    const [focused, shown] = [focusIn(root), panels.shown()];
+    root.classList.toggle("qw-calm", frame.settings.reduced_motion || stillness.matches);
+    root.classList.toggle("qw-four-colours", frame.settings.four_colours);
     set(root, { "data-status": frame.status, "data-kernel": link.kernel });
-    set(root, { "data-waiting": link.waiting.length });
-
-    board.show(frame, optimisticPiles(link), width, calm);
-    if (!selection.spot) selection.held = null;
-    const cursor = keyboard.pile()?.name ?? "";
-    set(board.element, { "aria-activedescendant": board.places.get(cursor)?.element.id });
-    marks.show(frame, !link.waiting.length, byKeys ? cursor : null);
-    toolbar.show();
+    toolbar.show(Boolean(shown), fullScreen);
     brief.show(frame.brief);
     bar.show(frame.bar);
+    barSlot.classList.toggle("qw-stepping", bar.hasSlider);
     overlays.show(link);
-    panel.show(shownPanel(), Boolean(focused));
-
-    const news = `${frame.brief?.text ?? ""}\n${frame.aloud}`;
-    if (news !== heard) say(heard.startsWith(`${frame.brief?.text ?? ""}\n`) ? frame.aloud : news);
-    heard = news;
+    panel.show(shown, frame.menus.tabs, Boolean(focused));
+    showCards();
+    voice.follow(frame);
+    set(root, { "data-waiting": link.waiting.length });
     // With the focus dropped to the page, the next key would edit the notebook.
     if (focused && (!focusIn(root) || focusIn(root)?.closest("[hidden]"))) focus(board.element);
   }
 
-  function escape(): void {
-    pointer.cancel();
-    if (toolbar.closeMenus() || closePanel()) return;
-    if (selection.spot) selection.putBack();
-    else leave(root, focusIn(root));
+  function showCards(): void {
+    const { frame } = link;
+    const around = [panel.element.hidden, bar.hasSlider, frame.brief?.text].join();
+    const room = layout.room(around, frame.settings.left_handed);
+    board.show(frame, optimisticPiles(link), room, root.classList.contains("qw-calm"));
+    if (!selection.spot) selection.held = null;
+    const cursor = keyboard.pile()?.name ?? "";
+    set(board.element, { "aria-activedescendant": board.places.get(cursor)?.element.id });
+    marks.show(frame, keyboard.steering ? cursor : null);
   }
 
-  root.addEventListener("keydown", (event) => {
-    const { target, key } = event;
-    if (key === "Tab") return;
-    event.stopPropagation();
-    const typing = target instanceof Element && target.matches("input[type=text], textarea");
-    // After a click on a button, the keys that it has no use for still play the game.
-    const stray = target instanceof Element && target.matches(".qw-controls > button");
-    const plays = /^(Arrow.*|[\daf])$/i.test(key) && !panel.element.contains(target as Node);
-    if (target === root || (stray && plays)) focus(board.element);
-    const onBoard = focusIn(root) === board.element;
-    byKeys ||= onBoard && !["Shift", "Control", "Alt", "Meta"].includes(key);
-    if (key === "Escape") escape();
-    else if (typing || !(keyboard.shortcut(event) || (onBoard && keyboard.onBoard(event)))) return;
-    event.preventDefault();
-    update();
+  /** Sends the bar's request, unless the same is on its way. True if it did. */
+  function sendOnce(request: Request | undefined): boolean {
+    if (!request || link.waiting.some(({ kind }) => kind === request.kind)) return false;
+    link.send(request);
+    return link.kernel !== "gone";
+  }
+
+  function putBack(): boolean {
+    const held = pointer.cancel() || selection.held !== null;
+    selection.putBack();
+    return held;
+  }
+
+  function leaveFullScreen(): boolean {
+    const on = fullScreen.isOn;
+    if (on) fullScreen.toggle();
+    return on;
+  }
+
+  routeKeys(root, {
+    table: board.element,
+    panel: panel.element,
+    keyboard,
+    send,
+    bound(key, inPanel) {
+      const inBar = selection.held === null ? link.frame.bar.keys?.[key] : undefined;
+      return inBar ?? (inPanel ? panels.shown()?.keys?.[key] : undefined);
+    },
+    unwind: () =>
+      toolbar.closeMenus() ||
+      sendOnce(link.frame.bar.keys?.Escape) ||
+      putBack() ||
+      sendOnce(link.frame.bar.dismiss) ||
+      panels.close() ||
+      leaveFullScreen(),
+    tell: (state) => overlays.showKeys(state),
+    changed: showCards,
   });
-  // Jupyter's shortcuts match on `:focus`, so the root's attribute alone does not stop them.
-  root.addEventListener("focusin", ({ target }) => {
-    set(target as Element, { "data-lm-suppress-shortcuts": true });
-  });
+  guardDoubleClicks(root, () => pointer.cancel());
   board.element.addEventListener("pointerdown", () => {
-    byKeys = false;
     focus(board.element);
+    keyboard.steering = false;
+    showCards();
   });
-  board.element.addEventListener("focus", () => {
-    byKeys ||= board.element.matches(":focus-visible");
-    marks.show(link.frame, !link.waiting.length, byKeys ? keyboard.cursor : null);
+  board.element.addEventListener("keyup", ({ key }) => {
+    keyboard.steering ||= key === "Tab";
+    if (key === "Tab") showCards();
   });
-  board.wasteButton.addEventListener("click", () => send({ kind: "waste" }));
+  board.labels.waste.addEventListener("click", () => send({ kind: "waste" }));
 
   el.classList.add("qw-host");
-  el.append(root);
+  el.append(holder);
+  const fit = new Fit(holder, () => (model.get("height") as number | null) ?? null, resize);
+  model.on("change:height", fit.later);
   const stops = [
     link.watch(update),
-    watchHost(el, root, (surroundings) => {
-      width = surroundings.width;
-      link.setGone(surroundings.gone);
+    watchHost(el, root, (gone) => {
+      link.setGone(gone);
       update();
     }),
   ];
   return () => {
     for (const stop of stops) stop();
-    toolbar.stop();
-    root.remove();
-  };
-}
-
-function wastePanel({ piles }: Board): Panel {
-  const cards = piles.find(({ kind }) => kind === "waste")?.cards ?? [];
-  const text = cards.length
-    ? "From the top card, which is in play, to the bottom."
-    : "It is empty.";
-  const faces = cards.map(([, face]) => face).reverse();
-  return {
-    title: "The waste",
-    blocks: [
-      { kind: "paragraph", text },
-      { kind: "cards", faces },
-    ],
+    for (const part of [toolbar, brief, bar, layout, fit]) part.stop();
+    model.off("change:height", fit.later);
+    holder.remove();
   };
 }

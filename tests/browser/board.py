@@ -45,7 +45,7 @@ class Board:
         self.root = root or page.locator(".qw-board").nth(index)
         self.cloth = self.root.locator(".qw-cloth")
         self.message = self.root.locator(".qw-message")
-        self.panel = self.root.get_by_role("dialog")
+        self.panel = self.root.get_by_role("region")
         self.root.locator("[data-card]").first.wait_for()
         self.cloth.scroll_into_view_if_needed()
         # A locator would look for the board again at every call, which takes three round trips.
@@ -101,6 +101,17 @@ class Board:
         self.button(menu).click()
         self.root.locator("[role^=menuitem]", has_text=item).first.click()
         self.settle()
+
+    def tab(self, name):
+        if not self.panel.is_visible():
+            self.press("Panel")
+        self.root.get_by_role("tab", name=name).click()
+        self.settle()
+
+    def switch(self, setting):
+        self.choose("More", "Settings")
+        self.root.get_by_role("switch", name=setting).click()
+        self.press("Close")
 
     def keys(self, *keys):
         for key in keys:

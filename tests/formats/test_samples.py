@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from page import Page
 from tables import lines
 
 import quadrangle_widget as qw
@@ -40,7 +41,7 @@ def test_records_version_1(records_home):
     assert (tally.played, tally.won, tally.helped, tally.best_time) == (2, 1, 0, 300)
     (game,) = qw.unfinished()
     assert (game.seed, game.history, game.redo()) == (8, ("draw", "draw"), True)
-    assert qw.SolitaireWidget(game)._frame["settings"]["four_colours"]
+    assert Page(game).frame["settings"]["four_colours"]
 
 
 def check_the_branching_sample(game):

@@ -20,7 +20,7 @@ for seed in range(int(sys.argv[3]), int(sys.argv[3]) + int(sys.argv[1])):
     for move in range(int(sys.argv[2])):
         w.game.play("draw")
         print(move + 1, flush=True)
-    assert not w._frame["notice"], w._frame["notice"]
+    assert '"notice":null' in w._frame, w._frame
 """
 
 
@@ -123,7 +123,7 @@ def test_any_changed_byte_lets_play_go_on_and_raises_only_the_documented_error(r
             page.ask("panel", name=panel)
             page.play("draw")
             assert "Drew" in page.said, at
-        json.dumps(page.w._frame, allow_nan=False)
+        json.dumps(page.frame, allow_nan=False)
         page.w.close()
         unsaved._waiting.clear()
         database.disconnect()

@@ -54,8 +54,8 @@ def test_looking_through_a_stuck_game_and_dealing_again_changes_no_record(look, 
         page.w.game.redo()
         page.w.game.restart()
     else:
-        page.press("Move list")
-        page.press("Earlier")
+        page.press("Game")
+        page.press("Earlier moves")
         page.press("Start")
     assert page.w.game.history == ()
     page.press("New deal")

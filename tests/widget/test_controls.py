@@ -20,7 +20,10 @@ def test_a_deal_by_number():
     page.ask("new", value=str(10**20))
     assert (page.w.game.seed, page.frame["deal"]) == (10**20, str(10**20))
     page.ask("new", value="soon")
-    assert (page.w.game.seed, "0 to 10^20" in page.said) == (10**20, True)
+    assert (page.w.game.seed, "0 to 10^20" in page.frame["panel"]["blocks"][0]["error"]) == (
+        10**20,
+        True,
+    )
 
 
 def test_hints_step_through_the_alternatives_and_play():
@@ -28,9 +31,9 @@ def test_hints_step_through_the_alternatives_and_play():
     hints = qw.hints(page.w.position)
     assert (page.w.hint(), page.w.hint()) == hints
     page.press("Previous")
-    assert (hints[0].reason in page.said, page.frame["mark"]["to"]) == (True, "2")
+    assert (hints[0].reason in page.said, page.frame["marks"]["arrows"]) == (True, [["1", "2"]])
     page.press("Play it")
-    assert (page.w.game.history, page.frame["mark"]) == (("1-2",), None)
+    assert (page.w.game.history, page.frame["marks"]["arrows"]) == (("1-2",), [])
     assert Page(shuttle()).w.hint() is None
 
 
@@ -58,7 +61,6 @@ def test_stepping_through_a_line_and_taking_over(no_pauses):
     assert len(page.w.game.history) == 3
     page.press("Back")
     assert len(page.w.game.history) == 2
-    page.press("First")
     page.ask("seek", value=1)
     page.play("draw")
     assert (page.w.game.history, "Stuck" in page.said) == (("1-f", "draw"), True)
@@ -153,5 +155,5 @@ def test_the_rules_panel_follows_the_rules():
 
 
 def test_settings_are_remembered():
-    Page(seed=7).press("Four-colour suits")
+    Page(seed=7).switch("Four-colour suits")
     assert Page("corona").frame["settings"]["four_colours"]

@@ -14,7 +14,7 @@ def test_it_shows_branches_comments_shown_lines_and_the_card_of_each_draw():
     page.play("1-2")
     page.w.game.root.comment = "Dig for the ace."
     page.w.step_through("1-f draw")
-    page.press("Move list")
+    page.press("Game")
     assert page.rows() == [
         ("Start", ""),
         ("Dig for the ace.", "", "comment"),
@@ -32,7 +32,7 @@ def test_it_shows_branches_comments_shown_lines_and_the_card_of_each_draw():
 
 def test_clicks_alone_reach_every_node():
     page = Page(grow(qw.Game("corona", seed=7), 30), record=False)
-    page.press("Move list")
+    page.press("Game")
     wanted, reached = set(lines(page.w.game).values()), set()
 
     def visit_all_below():
@@ -52,7 +52,7 @@ def test_clicks_alone_reach_every_node():
 def test_a_long_game_is_listed_in_pages_that_follow_the_play():
     page = Page("double-canfield", seed=7)
     page.w.game.play(["draw"] * 100)
-    for label in ("Move list", "Earlier", "Earlier"):
+    for label in ("Game", "Earlier moves", "Earlier moves"):
         page.press(label)
     page.press(page.rows()[3][0])
     assert len(page.w.game.history) == 3
@@ -63,7 +63,7 @@ def test_a_long_game_is_listed_in_pages_that_follow_the_play():
 def test_a_click_on_a_move_that_has_gone_is_refused():
     page = Page(START)
     page.play("draw", "draw")
-    page.press("Move list")
+    page.press("Game")
     stale = next(c["request"] for c in page.controls() if c["label"].startswith("2. Draw"))
     page.w.game.node.remove()
     page.ask(**stale)

@@ -107,7 +107,7 @@ def test_malformed_requests_are_refused_and_the_game_goes_on(caplog):
     for _ in range(2500):
         junk = {name: rng.choice(values) for name in fields.split() if rng.random() < 0.7}
         page.ask(rng.choice([*REQUESTS, "eval", 7]), **junk)
-        assert page.w._frame["acks"]["page"] == page.seq
+        assert page.frame["acks"]["page"] == page.seq
     assert not caplog.records
     page.ask("new", game="corona")
     page.play("draw")
@@ -123,7 +123,7 @@ def test_an_observer_that_raises_is_shown_on_the_board():
 
 def test_a_loop_of_moves_sends_few_frames_and_the_last_asks_for_another():
     page, frames = Page("canfield", seed=7, record=False), []
-    page.w.observe(lambda change: frames.append(change["new"]), "_frame")
+    page.w.observe(lambda change: frames.append(json.loads(change["new"])), "_frame")
     for _ in range(3000):
         page.w.game.play("draw")
     assert len(frames) < 1000

@@ -6,7 +6,15 @@ import os
 
 from . import database, unsaved
 
-DEFAULTS = {"four_colours": False, "reduced_motion": False, "records": True}
+DEFAULTS = {
+    "auto_bank": False,
+    "four_colours": False,
+    "hide_clock": False,
+    "left_handed": False,
+    "one_tap": False,
+    "records": True,
+    "reduced_motion": False,
+}
 
 
 def read_settings(patience: float) -> dict[str, bool]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -15,6 +16,8 @@ from .session import Session
 
 # After a frame that may be followed by one held back, the page asks again in this many ms.
 _ASK_AGAIN = 100
+# Over a slow queue of requests a frame goes out this often, or the kernel would seem dead.
+_PROGRESS_SECONDS = 0.15
 
 
 class Connection:
@@ -28,7 +31,11 @@ class Connection:
 
     def answer(self, outbox: object) -> None:
         with self._one_frame():
+            told = time.monotonic()
             for sent in self._inbox.fresh(outbox):
+                if time.monotonic() - told > _PROGRESS_SECONDS:
+                    self._send_frame()
+                    told = time.monotonic()
                 dispatch.handle(self._session, sent)
 
     def tick(self, sent: object) -> None:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from ..engine.errors import IllegalMoveError
 from ..records.database import RecordsError
-from .features import solver
+from .features import card_moves, solver  # noqa: F401 (no menu names the cards' requests)
 from .protocol.controls import bar
 from .protocol.requests import RequestError, read_request
 from .session import Session

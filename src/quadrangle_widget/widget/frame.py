@@ -10,20 +10,24 @@ from .message_bar import write_bar
 from .protocol.frames import Frame
 from .state import Snapshot
 from .view.commentary import aloud
-from .view.piles import write_hosts, write_mark, write_piles, write_plays
+from .view.piles import write_fills, write_hosts, write_piles
+from .view.plays import write_marks, write_plays
 
 
 def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
     game, node, position, cards = state.game, state.node, state.position, state.cards
     guide, settings, said = state.guide, state.records.settings, write_bar(state)
-    marked = guide.move(node)
+    panel = state.panel.view(state) if state.panel else None
+    if panel and state.panel and state.panel.tab:
+        panel["tab"] = state.panel.tab
     due = state.now if state.search.busy else guide.due
     return {
         "serial": serial,
         "acks": acks,
         "piles": write_piles(position, cards),
-        "plays": write_plays(position, cards),
+        "plays": write_plays(position, cards, runs=state.mode.has_shortcuts),
         "hosts": write_hosts(position, cards),
+        "fills": write_fills(position),
         "ranks": [rank_label(position.base + step) for step in range(13)],
         "title": game.rules.title,
         "deal": None if game.seed is None else str(game.seed),
@@ -35,16 +39,19 @@ def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
         "canUndo": node.parent is not None,
         "canRedo": node.next is not None,
         "motion": list(cards.motion),
-        "mark": write_mark(position, cards, marked) if marked else None,
+        "marks": write_marks(position, cards, guide.move(node)),
         "bar": said,
         "aloud": aloud(f"{said['headline']} {said['text']}".strip()),
         "brief": state.mode.brief(state),
         "menus": write_menus(state),
-        "panel": state.panel.view(state) if state.panel else None,
+        "panel": panel,
         "verdict": light_view(state.search),
         "settings": {
             "four_colours": settings["four_colours"],
             "reduced_motion": settings["reduced_motion"],
+            "one_tap": settings["one_tap"],
+            "left_handed": settings["left_handed"],
+            "hide_clock": settings["hide_clock"],
         },
         "notice": state.records.notice,
         "export": state.export,

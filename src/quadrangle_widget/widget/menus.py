@@ -1,16 +1,16 @@
-"""What the three menus offer."""
+"""What the three menus and the panel's tabs offer."""
 
 from __future__ import annotations
 
 from ..engine.rules import FAMILY
-from .features.games import Back, DealPanel, NewDeal, Restart
+from .features.games import Back, ChooseGame, DealPanel, NewDeal, Restart
 from .features.lessons import LessonsPanel
 from .features.move_list import MovesPanel
 from .features.panels import ShowHelp, opens
-from .features.reference import UnseenPanel
+from .features.reference import RulesPanel, UnseenPanel
 from .features.replay import ReplayGame
 from .features.saved_games import SavedGamesPanel, resume_button
-from .features.settings import switch
+from .features.settings import SettingsPanel
 from .features.sharing import ChooseFile, Download, GameTextPanel, PositionPanel, PythonPanel
 from .features.solver import ReviewPanel, Search, SwitchLight
 from .features.statistics import StatisticsPanel
@@ -18,17 +18,23 @@ from .protocol.controls import button, note
 from .protocol.frames import Control, Menus
 from .state import Snapshot
 
-_GAMES = [(rules.title, NewDeal(game=name), rules) for name, rules in FAMILY.items()]
+_GAMES = [(rules.title, ChooseGame(name), rules) for name, rules in FAMILY.items()]
+_TABS = [
+    button(panel.tab, opens(panel))
+    for panel in (MovesPanel, RulesPanel, UnseenPanel, StatisticsPanel)
+]
 
 
 def write_menus(state: Snapshot) -> Menus:
     rules = state.game.rules
     games = [button(title, deal, checked=named == rules) for title, deal, named in _GAMES]
-    return {"game": games, "new": _new(state), "more": _more(state)}
+    return {"game": games, "new": _new(state), "more": _more(state), "tabs": _TABS}
 
 
 def _new(state: Snapshot) -> list[Control]:
+    seed = state.game.seed
     items = [
+        *([] if seed is None else [note(f"This is deal {seed}")]),
         button("New deal", NewDeal()),
         button("New winnable deal", Search("deal"), note="sees hidden cards"),
         button("Deal by number…", opens(DealPanel)),
@@ -44,15 +50,13 @@ def _new(state: Snapshot) -> list[Control]:
 
 
 def _more(state: Snapshot) -> list[Control]:
-    light, settings = state.search.light is not None, state.records.settings
+    light = state.search.light is not None
     return [
-        note("Look up"),
-        button("Move list", opens(MovesPanel)),
-        button("Step through this game", ReplayGame(), disabled=not state.game.root.next),
-        button("Cards not yet seen", opens(UnseenPanel)),
-        button("Statistics", opens(StatisticsPanel)),
+        note("Learn and set up"),
         button("Lessons", opens(LessonsPanel)),
+        button("Step through this game", ReplayGame(), disabled=not state.game.root.next),
         button("Keyboard help", ShowHelp()),
+        button("Settings", opens(SettingsPanel)),
         note("Solver: sees hidden cards"),
         button("Winnable light", SwitchLight(not light), checked=light),
         button("Show a solution", Search("solution")),
@@ -64,7 +68,4 @@ def _more(state: Snapshot) -> list[Control]:
         button("Copy as Python", opens(PythonPanel)),
         button("Download saved game", Download()),
         button("Open saved game…", ChooseFile()),
-        note("Settings"),
-        switch("Four-colour suits", "four_colours", settings),
-        switch("Reduced motion", "reduced_motion", settings),
     ]

@@ -8,25 +8,41 @@ from ..engine.progress import finishing_line
 from ..position import Status
 from .features.games import NewDeal
 from .features.panels import opens
-from .features.play import Finish, Undo
+from .features.play import Dismiss, Finish, Undo
+from .features.reference import RulesPanel
 from .features.replay import shown_bar
 from .features.saved_games import offer_bar
 from .features.solver import ReviewPanel, search_bar
 from .protocol.controls import bar, button
 from .protocol.frames import Bar
-from .state import Snapshot
-from .view.commentary import last_move
+from .state import PLAYING, Snapshot
+from .view.commentary import last_step
 
 
 def write_bar(state: Snapshot) -> Bar:
-    return (
-        state.message
-        or search_bar(state.search)
-        or state.guide.bar(state)
-        or shown_bar(state)
-        or offer_bar(state)
-        or _standing(state)
-    )
+    """A passing message changes the words, and leaves the buttons that were there."""
+    lasting = _lasting(state)
+    if not (message := state.message):
+        return lasting
+    own = [control for control in message["controls"] if control not in lasting["controls"]]
+    said: Bar = {**message, "controls": own + lasting["controls"], "dismiss": Dismiss().to_wire()}
+    if "keys" in lasting:
+        said["keys"] = lasting["keys"]
+    return said
+
+
+def _lasting(state: Snapshot) -> Bar:
+    said = search_bar(state.search) or state.guide.bar(state)
+    if said is None:
+        return shown_bar(state) or offer_bar(state) or _standing(state)
+    # A hint passes too, so it leaves Finish in reach.
+    if "dismiss" in said and state.mode is PLAYING and not state.is_looking and _can_finish(state):
+        return {**said, "controls": [button("Finish", Finish()), *said["controls"]]}
+    return said
+
+
+def _can_finish(state: Snapshot) -> bool:
+    return bool(finishing_line(state.position.referee, state.position.piles))
 
 
 def _standing(state: Snapshot) -> Bar:
@@ -43,12 +59,13 @@ def _standing(state: Snapshot) -> Bar:
             button("New deal", NewDeal(), primary=True),
             tone="bad",
         )
-    if finishing_line(position.referee, position.piles):
+    if _can_finish(state):
         finish = button("Finish", Finish(), primary=True)
         return bar("Only banking is left.", "Finish plays the rest for you.", finish, tone="good")
     if node.parent:
-        return bar(*last_move(node))
+        return bar(*last_step(node))
     return bar(
         f"The base is the {rank_word(position.base)}.",
         "Drag a card, or click it and then its place. Click the stock to draw.",
+        *([] if state.message else [button("Rules", opens(RulesPanel))]),
     )

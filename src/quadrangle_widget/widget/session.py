@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
-from ..game import Game, Node
-from ..game.events import Actor, Change, Kind
+from ..game import Game
+from ..game.events import Change, Kind
 from ..game.tree import STATE_LOCK, MoveTree
+from ..position import Status
 from ..records.recorder import Recorder, recorder_of
 from .autosave import Autosave
 from .protocol import frames
@@ -76,10 +77,6 @@ class Session:
         self.search.forget()
         self.autosave.close()
 
-    def play(self, moves: Sequence[str], at: Node | None = None) -> None:
-        """The player's own moves. With `at`, they are refused if the game has left that node."""
-        self.tree.play(moves, Actor.PLAYER, at=at)
-
     def set_mode(self, mode: Mode) -> None:
         with STATE_LOCK:
             self._set(replace(self._state, mode=mode, advice=None))
@@ -98,6 +95,14 @@ class Session:
             old, self._state = self._state.panel, replace(self._state, panel=panel)
         if old and type(old) is not type(panel):
             old.close(self)
+
+    def close_unless_tab(self) -> None:
+        if (panel := self._state.panel) and not panel.tab:
+            self.show_panel(None)
+
+    def set_speed(self, speed: float) -> None:
+        with STATE_LOCK:
+            self._state = replace(self._state, speed=speed)
 
     def export(self, export: frames.Export | None) -> None:
         with STATE_LOCK:
@@ -135,8 +140,11 @@ class Session:
                     message=state.message if passing else None,
                 )
             )
+        recorder = recorder_of(state.game)
+        if node is recorder.bookmark and node.position.status == Status.STUCK:
+            recorder.clock.stop()
         if state.mode.is_recorded:
-            self.autosave.enlist(recorder_of(state.game))
+            self.autosave.enlist(recorder)
         if not passing:
             self.search.follow(state.game)
         self._on_move()
@@ -169,9 +177,9 @@ class Session:
         # The recorder listens first, so that an observer of a win finds it in the statistics.
         recorder_of(game)
         with STATE_LOCK:
-            node = game.node
-            cards = self._state.cards.dealt(node)
-            self._set(State(game, node, cards, mode.at(node), previous=previous))
+            node, old = game.node, self._state
+            fresh = State(game, node, old.cards.dealt(node), mode.at(node), previous=previous)
+            self._set(replace(fresh, panel=old.panel, speed=old.speed))
             game.tree.events.subscribe(self)
         self.records_changed()
         self.search.follow(game)
@@ -179,7 +187,7 @@ class Session:
             self.note_help()
 
     def _leave(self) -> None:
-        self.show_panel(None)
+        self.close_unless_tab()
         self.search.stop()
         with STATE_LOCK:
             self.recorder.clock.stop()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
@@ -10,6 +11,7 @@ import anywidget
 import traitlets
 from IPython.core.getipython import get_ipython
 
+from ..engine.errors import quoted
 from ..engine.resolve import split_line
 from ..engine.rules import Rules
 from ..game import Game
@@ -32,6 +34,19 @@ _MEANT = {
     "lesson": "give the lesson first, as in SolitaireWidget(lesson)",
     "deal": "a deal number is given as seed=7",
 }
+_HEIGHTS = range(200, 4001)
+
+
+def _read_height(height: object) -> int | None:
+    """Widgets are often given sizes as CSS, so "480px" does as well as 480."""
+    text = str(height).removesuffix("px").removesuffix(".0")
+    if height is None or (text.isdecimal() and len(text) < 5 and int(text) in _HEIGHTS):
+        return None if height is None else int(text)
+    raise ValueError(f"height is from 200 to 4000 pixels, or None to fit, not {quoted(height)}")
+
+
+def _as_text(frame: Frame) -> str:
+    return json.dumps(frame, separators=(",", ":"))
 
 
 class SolitaireWidget(anywidget.AnyWidget):
@@ -40,6 +55,7 @@ class SolitaireWidget(anywidget.AnyWidget):
     `seed` is a deal number. With `record=False` the board writes nothing to the records.
     `position` is a trait: observe it, link it, or assign a position to play from there.
     `banked` and `status` are read-only traits that follow it.
+    `height`, a keyword and a trait, is in pixels; with None the board fits the window.
 
     >>> w = qw.SolitaireWidget("quadrangle", seed=7)
     >>> w.game.play("draw")
@@ -50,9 +66,11 @@ class SolitaireWidget(anywidget.AnyWidget):
     _esm = _STATIC.joinpath("board.js").read_text(encoding="utf-8")
     _css = _STATIC.joinpath("board.css").read_text(encoding="utf-8")
     # Each has one writer: Python the frame, and the page the outbox.
-    _frame: traitlets.Dict[str, Any] = traitlets.Dict().tag(sync=True)
+    # The frame goes as JSON text, which the hosts pass on without walking through it.
+    _frame = traitlets.Unicode().tag(sync=True)
     _outbox = traitlets.Any([]).tag(sync=True, echo_update=False)
 
+    height = traitlets.Any(None).tag(sync=True)
     position = traitlets.Instance(Position)
     banked = traitlets.Int(read_only=True)
     status = traitlets.Instance(Status, read_only=True)
@@ -74,8 +92,9 @@ class SolitaireWidget(anywidget.AnyWidget):
         start = kwargs.pop("position", start)
         for name in kwargs:
             if not self.has_trait(name) and name not in ("comm", "model_id"):
-                meant = _MEANT.get(name, "it takes what to start from, seed and record")
+                meant = _MEANT.get(name, "it takes what to start from, seed, record and height")
                 raise TypeError(f"SolitaireWidget has no argument {name!r}: {meant}")
+        kwargs["height"] = _read_height(kwargs.get("height"))
         if isinstance(start, Game | Lesson) and seed is not None:
             raise ValueError(f"A {type(start).__name__} has its cards already: give no seed")
         mode = PLAYING
@@ -87,7 +106,8 @@ class SolitaireWidget(anywidget.AnyWidget):
         self._closed, self._shown = False, game.position
         self.set_trait("banked", game.position.banked)
         self.set_trait("status", game.position.status)
-        super().__init__(_frame=self._connection.next_frame(), position=self._shown, **kwargs)
+        frame = _as_text(self._connection.next_frame())
+        super().__init__(_frame=frame, position=self._shown, **kwargs)
         self._session.listen(on_move=self._moved, on_redraw=self._connection.redraw)
         self.on_msg(lambda _widget, content, _buffers: self._connection.tick(content))
         self._shell = get_ipython()
@@ -141,6 +161,10 @@ class SolitaireWidget(anywidget.AnyWidget):
         else:
             super().notify_change(change)
 
+    @traitlets.validate("height")
+    def _check_height(self, proposal: Any) -> int | None:
+        return _read_height(proposal["value"])
+
     @traitlets.observe("_outbox")
     def _answer(self, change: Any) -> None:
         self._connection.answer(change["new"])
@@ -151,7 +175,7 @@ class SolitaireWidget(anywidget.AnyWidget):
             self._session.begin(Game(change["new"]))
 
     def _send_frame(self, frame: Frame) -> None:
-        self._frame = dict(frame)
+        self._frame = _as_text(frame)
 
     def _moved(self) -> None:
         self._connection.redraw()

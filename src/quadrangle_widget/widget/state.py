@@ -39,6 +39,9 @@ class Guide:
     def advance(self, session: Session) -> None:
         """Play the move that is due."""
 
+    def step_by(self, session: Session, by: int) -> None:
+        """Pause, and go forward or back."""
+
 
 class Mode(Guide):
     """What the board is being used for. This one is plain play; features add the others."""
@@ -53,6 +56,11 @@ class Mode(Guide):
 
     @property
     def is_recorded(self) -> bool:
+        return True
+
+    @property
+    def has_shortcuts(self) -> bool:
+        """Whether one gesture may make several moves: a run, or cards banked for the player."""
         return True
 
     def at(self, node: Node, *, played: bool = False) -> Mode:
@@ -77,6 +85,8 @@ class Panel(ABC):
     """To add one, subclass this with a `key`, by which the page asks for it."""
 
     key: ClassVar[str]
+    # The name of its tab, if it has one. A tab stays open from game to game.
+    tab: ClassVar[str] = ""
 
     def __init_subclass__(cls, *, key: str | None = None) -> None:
         if key is not None:
@@ -119,6 +129,8 @@ class State:
     panel: Panel | None = None
     export: frames.Export | None = None
     previous: PreviousGame | None = None
+    # Of replays and Watch, as a multiple of the usual pace.
+    speed: float = 1
 
     @property
     def position(self) -> Position:

@@ -50,7 +50,9 @@ class Solution:
     seconds: float
 
     def __repr__(self) -> str:
-        length = f" in {counted(len(self.moves), 'move')}" if self.verdict == Verdict.WINNABLE else ""
+        length = (
+            f" in {counted(len(self.moves), 'move')}" if self.verdict == Verdict.WINNABLE else ""
+        )
         return f"<Solution, seeing the hidden cards: {self.verdict}{length}>"
 
 

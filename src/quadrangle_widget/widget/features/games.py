@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ...engine.deal import as_seed
+from ...engine.errors import NotationError
+from ...engine.rules import Rules
 from ...game import Game
 from ...game.events import Actor, Kind
 from ...position import Status
@@ -26,12 +29,16 @@ def begin(session: Session, game: Game, headline: str, text: str = "") -> None:
         session.say(bar(headline, text, *back))
 
 
+@dataclass(frozen=True)
 class DealPanel(Panel, key="deal"):
+    error: str = ""
+
     def view(self, state: Snapshot) -> frames.Panel:
         form: frames.FormBlock = {
             "kind": "form",
             "label": "Deal number",
             "control": button("Deal", NewDeal()),
+            "error": self.error,
         }
         about = "Any whole number from 0 to 10²⁰. The deals are the same as PySolFC's."
         return panel("Deal by number", form, paragraph(about))
@@ -45,8 +52,24 @@ class NewDeal(Request, kind="new"):
     value: str | None = None
 
     def apply(self, session: Session) -> None:
-        game = Game(session.game.rules if self.game is None else self.game, seed=self.value)
+        try:
+            seed = None if self.value is None else as_seed(self.value)
+        except NotationError as error:
+            session.show_panel(DealPanel(f"{error}."))
+            return
+        game = Game(session.game.rules if self.game is None else self.game, seed=seed)
         begin(session, game, f"{game.rules.title}, deal {game.seed}.")
+
+
+@dataclass(frozen=True)
+class ChooseGame(Request, kind="choose-game"):
+    """To choose the game that is being played changes nothing."""
+
+    game: str
+
+    def apply(self, session: Session) -> None:
+        if Rules.named(self.game) != session.game.rules:
+            NewDeal(self.game).apply(session)
 
 
 @dataclass(frozen=True)

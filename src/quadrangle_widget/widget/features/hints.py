@@ -10,12 +10,13 @@ from ...game import Node
 from ...game.events import Actor
 from ...position import Status
 from ...search.advice.hints import Hint, hints
-from ..protocol.controls import bar, button, note
+from ..protocol.controls import bar, button, keys, note
 from ..protocol.frames import Bar
 from ..protocol.requests import Request
 from ..session import Session
 from ..state import Advice, State
-from .autoplay import Run, next_due
+from .autoplay import Step, next_due, pace_buttons, pace_keys
+from .play import Dismiss, play
 
 
 @dataclass(frozen=True)
@@ -23,37 +24,64 @@ class Hints(Advice):
     node: Node
     hints: tuple[Hint, ...]
     index: int = 0
-    due: float | None = None
 
     @property
     def hint(self) -> Hint:
         return self.hints[self.index]
 
+    @property
+    def words(self) -> tuple[str, str]:
+        return f"{headline(self.node.position.piles, self.hint.move)}.", self.hint.reason
+
     def move(self, node: Node) -> Move:
         return self.hint.move
 
-    def run(self, session: Session, on: bool) -> None:
-        session.advise(replace(self, due=next_due(on)))
-
-    def advance(self, session: Session) -> None:
-        session.tree.play([self.hint.move], Actor.ADVISER, at=self.node)
-        node = session.tree.node
-        if found := hints(node.position):
-            session.advise(Hints(node, found, due=next_due(True)))
-
     def bar(self, state: State) -> Bar:
-        said = f"{headline(self.node.position.piles, self.hint.move)}.", self.hint.reason
-        if self.due is not None:
-            return bar(*said, button("Stop", Run(False), primary=True))
         alone = len(self.hints) == 1
-        return bar(
-            *said,
+        said = bar(
+            *self.words,
             button("‹", ShowHint(-1), name="Previous", disabled=alone),
-            note(f"Hint {self.index + 1} of {len(self.hints)}"),
+            note(f"{self.index + 1} of {len(self.hints)}"),
             button("›", ShowHint(1), name="Next", disabled=alone),
-            button("Watch", Run(True)),
+            button("Watch", SwitchWatch(True)),
             button("Play it", PlayHint(str(self.hint.move)), primary=True),
         )
+        return {**said, "dismiss": Dismiss(advice=True).to_wire()}
+
+
+@dataclass(frozen=True)
+class Watch(Hints):
+    """The adviser plays its hints one after another. With no `due` it is paused."""
+
+    due: float | None = None
+
+    def run(self, session: Session, on: bool) -> None:
+        session.advise(replace(self, due=next_due(session, on)))
+
+    def advance(self, session: Session) -> None:
+        self.step_by(session, 1)
+        if isinstance(following := session.state.guide, Watch):
+            following.run(session, True)
+
+    def step_by(self, session: Session, by: int) -> None:
+        if by > 0:
+            session.tree.play([self.hint.move], Actor.ADVISER, at=self.node)
+        else:
+            session.tree.undo(Actor.ADVISER)
+        node = session.tree.node
+        if found := hints(node.position):
+            session.advise(Watch(node, found))
+
+    def bar(self, state: State) -> Bar:
+        running, stop = self.due is not None, SwitchWatch(False)
+        said = bar(
+            *self.words,
+            button("‹", Step(-1), name="Back", disabled=not self.node.parent),
+            button("›", Step(1), name="Forward"),
+            *pace_buttons(state, running),
+            button("Stop", stop, primary=True),
+        )
+        return {**said, "keys": pace_keys(running) | keys({"Escape": stop})}
 
 
 def show_hint(session: Session, by: int = 1) -> Hint | None:
@@ -77,6 +105,7 @@ def show_hint(session: Session, by: int = 1) -> Hint | None:
 @dataclass(frozen=True)
 class ShowHint(Request, kind="hint"):
     by: int = 1
+    repeats = True
 
     def apply(self, session: Session) -> None:
         show_hint(session, self.by)
@@ -91,4 +120,14 @@ class PlayHint(Request, kind="play-hint"):
     def apply(self, session: Session) -> None:
         shown = session.state.advice
         if isinstance(shown, Hints) and self.move in (None, shown.hint.move):
-            session.play([shown.hint.move], at=shown.node)
+            play(session, [shown.hint.move], shown.node)
+
+
+@dataclass(frozen=True)
+class SwitchWatch(Request, kind="watch"):
+    on: bool
+
+    def apply(self, session: Session) -> None:
+        if isinstance(shown := session.state.advice, Hints):
+            same = shown.node, shown.hints, shown.index
+            session.advise(Watch(*same, next_due(session, True)) if self.on else Hints(*same))

@@ -33,6 +33,10 @@ class LessonMode(Mode):
     def is_recorded(self) -> bool:
         return False
 
+    @property
+    def has_shortcuts(self) -> bool:
+        return False
+
     def following(self) -> LessonMode | None:
         """The next step, or the next lesson if this one is of the course."""
         if self.index + 1 < len(self.lesson.steps):

@@ -11,7 +11,7 @@ from ...game import Node
 from ...game.events import Actor
 from ...game.tree import STATE_LOCK, onward
 from ..protocol import frames
-from ..protocol.controls import button, controls, panel
+from ..protocol.controls import button, controls, keys, panel
 from ..protocol.requests import Request, RequestError
 from ..session import Session
 from ..state import Panel, Snapshot
@@ -27,6 +27,7 @@ class MovesPanel(Panel, key="moves"):
     # The page that was turned to, and at which visit. After a move the list follows again.
     page: int = 0
     turned_at: int | None = None
+    tab = "Game"
 
     def view(self, state: Snapshot) -> frames.Panel:
         here = state.node
@@ -37,11 +38,22 @@ class MovesPanel(Panel, key="moves"):
             page = max(0, min(wanted, last))
             nodes = line[page * _MOVES_A_PAGE : (page + 1) * _MOVES_A_PAGE]
             rows = [row for node in nodes for row in _rows(node, here)]
-        turn = [
-            button("Earlier", TurnMoves(page - 1), disabled=not page),
-            button("Later", TurnMoves(page + 1), disabled=page == last),
-        ]
-        return panel("Moves", *([controls(turn)] if last else []), controls(rows, "moves"))
+            first, end = GoTo(str(line[0].key)), GoTo(str(line[-1].key))
+        earlier = [controls([button("Earlier moves", TurnMoves(page - 1))])] if page else []
+        later = [controls([button("Later moves", TurnMoves(page + 1))])] if page < last else []
+        game = state.game
+        title = game.rules.title + ("" if game.seed is None else f", deal {game.seed}")
+        back, on = GoAlong(-1), GoAlong(1)
+        return {
+            **panel(title, *earlier, controls(rows, "moves"), *later),
+            "footer": [
+                button("|‹", first, name="To the start", disabled=not here.parent),
+                button("‹", back, name="A move back", disabled=not here.parent),
+                button("›", on, name="A move on", disabled=not here.next),
+                button("›|", end, name="To the end", disabled=not here.next),
+            ],
+            "keys": keys({"ArrowLeft": back, "ArrowRight": on, "Home": first, "End": end}),
+        }
 
 
 def _rows(node: Node, here: Node) -> Iterator[frames.Control]:
@@ -100,3 +112,16 @@ class GoTo(Request, kind="go-to"):
             raise RequestError("That move is no longer in the game")
         session.state.mode.run(session, False)
         session.tree.go_to(node, Actor.PLAYER)
+
+
+@dataclass(frozen=True)
+class GoAlong(Request, kind="go-along"):
+    """It counts from where the game stands, so that quick clicks add up."""
+
+    by: int
+    repeats = True
+
+    def apply(self, session: Session) -> None:
+        tree = session.tree
+        session.state.mode.run(session, False)
+        tree.go_to(max(0, min(tree.node.number + self.by, len(tree.line) - 1)), Actor.PLAYER)

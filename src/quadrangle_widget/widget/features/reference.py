@@ -8,21 +8,26 @@ from ...engine.cards import SUITS
 from ...engine.errors import counted
 from ...engine.piles import ladder, unseen
 from ..protocol import frames
-from ..protocol.controls import button, controls, grid, panel, paragraph
+from ..protocol.controls import button, controls, grid, heading, panel, paragraph
 from ..state import Panel, Snapshot
-from ..view.rulebook import rulebook
+from ..view.rulebook import glossary, rulebook
 from .lessons import LessonsPanel
-from .panels import opens
+from .panels import ShowWaste, opens
 
 
 class RulesPanel(Panel, key="rules"):
+    tab = "Rules"
+
     def view(self, state: Snapshot) -> frames.Panel:
         rules = state.position.rules
         learn = controls([button("Learn by playing", opens(LessonsPanel))])
-        return panel(rules.title, grid(rulebook(rules, state.position.base).items()), learn)
+        book, words = rulebook(rules, state.position.base), glossary(rules)
+        return panel(rules.title, grid(book.items()), heading("Words"), grid(words.items()), learn)
 
 
 class UnseenPanel(Panel, key="unseen"):
+    tab = "Cards"
+
     def view(self, state: Snapshot) -> frames.Panel:
         position = state.position
         copies = Counter(unseen(position.piles))
@@ -30,4 +35,5 @@ class UnseenPanel(Panel, key="unseen"):
         rows = [[(str(card), copies[card]) for card in cards] for cards in ladders]
         hidden = counted(copies.total(), "card")
         about = f"{hidden} face down. A dot is one copy; the order is not shown."
-        return panel("Cards not yet seen", paragraph(about), {"kind": "tally", "rows": rows})
+        waste = controls([button("Show the whole waste", ShowWaste())])
+        return panel("Cards not yet seen", paragraph(about), {"kind": "tally", "rows": rows}, waste)

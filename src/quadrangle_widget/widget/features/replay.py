@@ -10,13 +10,13 @@ from ...game import Node
 from ...game.events import Actor
 from ...game.tree import STATE_LOCK
 from ...position import Status
-from ..protocol.controls import bar, button, slider
+from ..protocol.controls import bar, button, keys, slider
 from ..protocol.frames import Bar
 from ..protocol.requests import Request
 from ..session import Session
 from ..state import Mode, State
 from ..view.commentary import last_move, shortened
-from .autoplay import Run, next_due
+from .autoplay import Run, Step, next_due, pace_buttons, pace_keys
 
 _LONGEST_COMMENT = 160
 
@@ -41,6 +41,10 @@ class ReplayMode(Mode):
     def is_recorded(self) -> bool:
         return self.then.is_recorded
 
+    @property
+    def has_shortcuts(self) -> bool:
+        return self.then.has_shortcuts
+
     def at(self, node: Node, *, played: bool = False) -> Mode:
         # To play the last move oneself is to finish the line, and perhaps to win.
         ended = not node.tree.holds(self.line[-1]) or (played and node is self.line[-1])
@@ -54,11 +58,15 @@ class ReplayMode(Mode):
         return self.line[self.step_of(node) + 1].move if ahead else None
 
     def run(self, session: Session, on: bool) -> None:
-        session.set_mode(replace(self, due=next_due(on and bool(self.move(session.tree.node)))))
+        runs = on and bool(self.move(session.tree.node))
+        session.set_mode(replace(self, due=next_due(session, runs)))
 
     def advance(self, session: Session) -> None:
         self.go_to(session, self.step_of(session.tree.node) + 1, Actor.ADVISER)
         session.state.mode.run(session, True)
+
+    def step_by(self, session: Session, by: int) -> None:
+        Seek(self.step_of(session.tree.node) + by).apply(session)
 
     def step_of(self, node: Node) -> int:
         return node.number - self.line[0].number
@@ -76,17 +84,19 @@ class ReplayMode(Mode):
             return said
         else:
             headline, text = f"{self.title}: the end.", " ".join(last_move(node))
-        return bar(
+        said = bar(
             headline,
             f"“{shortened(node.comment, _LONGEST_COMMENT)}”" if node.comment else text,
-            button("«", Seek(0), name="First", disabled=not step),
             button("‹", Step(-1), name="Back", disabled=not step),
             slider("Move", step, steps, Seek(step)),
             button("›", Step(1), name="Forward", disabled=not move),
-            button("Pause" if running else "Play", Run(not running), disabled=not move),
+            *pace_buttons(state, running, ended=not move),
             button("Take over", TakeOver(), disabled=state.position.status == Status.WON),
             button("Done", BackToGame(), primary=True),
         )
+        ends = keys({"Home": Seek(0), "End": Seek(steps)})
+        stop = keys({"Escape": Run(False)} if running else {})
+        return {**said, "keys": pace_keys(running) | ends | stop}
 
 
 def replay_game(session: Session, by: Actor) -> None:
@@ -143,15 +153,6 @@ class Seek(Request, kind="seek"):
         if isinstance(mode := session.state.mode, ReplayMode):
             mode.run(session, False)
             mode.go_to(session, self.value, Actor.PLAYER)
-
-
-@dataclass(frozen=True)
-class Step(Request, kind="step"):
-    by: int
-
-    def apply(self, session: Session) -> None:
-        if isinstance(mode := session.state.mode, ReplayMode):
-            Seek(mode.step_of(session.tree.node) + self.by).apply(session)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from ...game.events import Actor
 from ...search.analysis.verdict_cache import Line
 from ...search.solving.solver import Verdict
 from ..protocol import frames
-from ..protocol.controls import bar, button, controls, heading, panel, paragraph
+from ..protocol.controls import bar, button, controls, heading, keys, panel, paragraph
 from ..protocol.requests import Request
 from ..search_job import MOST_DEALS, SearchStatus
 from ..session import Session
@@ -28,7 +28,10 @@ _SEARCHES = {
 
 def search_bar(search: SearchStatus) -> frames.Bar | None:
     doing = _SEARCHES.get(search.task or "")
-    return bar(doing, _PEEKS, button("Stop", StopSearch())) if doing else None
+    if not doing:
+        return None
+    stop = StopSearch()
+    return {**bar(doing, _PEEKS, button("Stop", stop)), "keys": keys({"Escape": stop})}
 
 
 def light_view(search: SearchStatus) -> frames.Verdict | None:
@@ -74,7 +77,7 @@ class Search(Request, kind="search"):
     def apply(self, session: Session) -> None:
         if self.task != "deal":
             session.note_help()
-        session.show_panel(None)
+        session.close_unless_tab()
         session.advise(None)
         session.state.mode.run(session, False)
         session.search.start(self.task, session.game)

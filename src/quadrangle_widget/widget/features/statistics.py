@@ -22,6 +22,7 @@ from .sharing import export
 class StatisticsPanel(Panel, key="statistics"):
     tally: Tally = Tally()  # noqa: RUF009
     error: str | None = None
+    tab = "Statistics"
 
     def reread(self, session: Session) -> StatisticsPanel:
         name = session.game.rules.name

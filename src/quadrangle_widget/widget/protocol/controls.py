@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from .frames import Bar, Block, Control, ControlLayout, Panel, Tone
+from .frames import Bar, Block, Control, ControlLayout, Panel, Tone, WireRequest
 from .requests import Request
 
 
@@ -29,6 +29,8 @@ def button(
         control["disabled"] = True
     if checked is not None:
         control["checked"] = checked
+    if request.repeats:
+        control["repeats"] = True
     return control
 
 
@@ -43,6 +45,11 @@ def slider(name: str, value: int, most: int, request: Request) -> Control:
 
 def bar(headline: str, text: str = "", *controls: Control, tone: Tone = "plain") -> Bar:
     return {"headline": headline, "text": text, "controls": list(controls), "tone": tone}
+
+
+def keys(requests: Mapping[str, Request]) -> dict[str, WireRequest]:
+    """Each key goes by the name that a browser gives it."""
+    return {key: request.to_wire() for key, request in requests.items()}
 
 
 def panel(title: str, *blocks: Block) -> Panel:

@@ -12,18 +12,24 @@ WireRequest = NewType("WireRequest", dict[str, object])
 
 # A card's id, and its face: "TS".
 Card = tuple[int, str]
+# A card's id, its pile and its index there.
+Placing = tuple[int, str, int]
 PileKind = Literal["stock", "waste", "reserve", "foundation", "column"]
 Tone = Literal["plain", "good", "bad"]
-ControlLayout = Literal["row", "list", "pairs", "moves"]
+ControlLayout = Literal["row", "list", "pairs", "moves", "switches"]
 
 
 class PileExtras(TypedDict, total=False):
     hidden: int
     redeal: bool
+    draw: int
     base: str
+    wants: str
 
 
 class Pile(PileExtras):
+    """`draw` is how many cards the stock turns; `wants`, a foundation's faces still to come."""
+
     name: str
     kind: PileKind
     label: str
@@ -32,10 +38,17 @@ class Pile(PileExtras):
 
 class PlayExtras(TypedDict, total=False):
     fill: str
+    runs: list[str]
+    obvious: str
 
 
 class Play(PlayExtras):
-    """For a card that can be picked up: the move to each pile that takes it, and its fill."""
+    """What a card that can be picked up can do.
+
+    to: the move to each pile that takes it.
+    runs: the piles that it can reach with the cards on it, by several moves.
+    obvious: where a double click sends it.
+    """
 
     to: dict[str, str]
 
@@ -47,17 +60,28 @@ class ControlExtras(TypedDict, total=False):
     primary: bool
     disabled: bool
     checked: bool
+    repeats: bool
     range: tuple[int, int]
     looks: list[Literal["branch", "comment", "shown"]]
 
 
 class Control(ControlExtras):
-    """A button; with no request, a note; with a range, a slider. `name` is for screen readers."""
+    """A button; with no request, a note; with a range, a slider. `name` is for screen readers.
+
+    Unless it `repeats`, a double click on a button counts once.
+    """
 
     label: str
 
 
-class Bar(TypedDict):
+class BarExtras(TypedDict, total=False):
+    keys: dict[str, WireRequest]
+    dismiss: WireRequest
+
+
+class Bar(BarExtras):
+    """`keys` go before the table's own. `dismiss` takes the bar away, if it is only passing."""
+
     headline: str
     text: str
     controls: list[Control]
@@ -88,6 +112,7 @@ class FormBlock(TypedDict):
     kind: Literal["form"]
     label: str
     control: Control
+    error: str
 
 
 class TallyBlock(TypedDict):
@@ -105,7 +130,15 @@ class CardsBlock(TypedDict):
 Block = TextBlock | GridBlock | ControlsBlock | FormBlock | TallyBlock | CardsBlock
 
 
-class Panel(TypedDict):
+class PanelExtras(TypedDict, total=False):
+    tab: str
+    footer: list[Control]
+    keys: dict[str, WireRequest]
+
+
+class Panel(PanelExtras):
+    """`tab` is the name of the tab that it is. `keys` work while it has the focus."""
+
     title: str
     blocks: list[Block]
 
@@ -119,12 +152,12 @@ class Export(TypedDict):
     file: str | None
 
 
-class Mark(TypedDict):
-    """A move to point out."""
+class Marks(TypedDict):
+    """What to point out: arrows from pile to pile, cards, and the fill that a card would force."""
 
-    card: int | None
-    to: str
-    fill: str | None
+    arrows: list[tuple[str, str]]
+    highlights: list[int]
+    fill: tuple[int, str] | None
 
 
 class Verdict(TypedDict):
@@ -141,11 +174,15 @@ class Menus(TypedDict):
     game: list[Control]
     new: list[Control]
     more: list[Control]
+    tabs: list[Control]
 
 
 class Settings(TypedDict):
     four_colours: bool
     reduced_motion: bool
+    one_tap: bool
+    left_handed: bool
+    hide_clock: bool
 
 
 class Frame(TypedDict):
@@ -153,7 +190,9 @@ class Frame(TypedDict):
 
     acks: the last request carried out for each page.
     clock: the seconds played, and how many more it runs if nothing is done.
-    motion: the cards that last moved, in batches to show one after another.
+    hosts: for each face that shows, the faces that it may go on.
+    fills: the piles that fill an empty column, in order.
+    motion: the last moves, to show in turn: each card, and the pile and index that it went to.
     celebrate: the player has won, and is not only looking at a win.
     tick: Python wants a tick after this many ms.
     """
@@ -163,6 +202,7 @@ class Frame(TypedDict):
     piles: list[Pile]
     plays: dict[str, Play]
     hosts: dict[str, str]
+    fills: list[str]
     ranks: list[str]
     title: str
     deal: str | None
@@ -173,8 +213,8 @@ class Frame(TypedDict):
     clock: tuple[float, float]
     canUndo: bool
     canRedo: bool
-    motion: list[list[int]]
-    mark: Mark | None
+    motion: list[list[Placing]]
+    marks: Marks
     bar: Bar
     aloud: str
     brief: Bar | None

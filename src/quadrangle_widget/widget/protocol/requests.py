@@ -36,6 +36,8 @@ class Request:
     """To add one, subclass this as a frozen dataclass with a `kind`, and run `run.py wire`."""
 
     kind: ClassVar[str]
+    # Whether it is meant to be clicked several times in a row, as Undo is.
+    repeats: ClassVar[bool] = False
 
     def __init_subclass__(cls, *, kind: str | None = None) -> None:
         if kind is not None:

@@ -14,6 +14,7 @@ from operator import itemgetter
 from ...engine.cards import Card
 from ...engine.piles import Pile, Piles, foundations
 from ...game import Node
+from ..protocol.frames import Placing
 
 Layout = dict[str, list[tuple[int, Card]]]
 _face = itemgetter(1)
@@ -32,8 +33,8 @@ def face_up(piles: Piles) -> Iterator[tuple[str, Pile]]:
 @dataclass(frozen=True)
 class CardIds:
     layout: Layout = field(default_factory=dict)
-    # The ids of the cards that last moved, in batches to be shown one after another.
-    motion: Sequence[list[int]] = ()
+    # The cards that last moved, in batches to be shown one after another.
+    motion: Sequence[list[Placing]] = ()
     # Ids are never used again, so a request about an earlier game finds no card.
     unused: int = 1
 
@@ -43,14 +44,10 @@ class CardIds:
         return CardIds(_moved_on({}, node.position.piles, fresh)[0], (), next(fresh))
 
     def follow(self, before: Node, after: Node) -> CardIds:
-        """A single move, either way, is followed through its halfway point, before the fill."""
+        """One step of Undo, either way, is followed move by move and fill by fill."""
         if after is before:
             return self
-        stops = [after.position.piles]
-        for parent, child in ((before, after), (after, before)):
-            if child.parent is parent and child.move:
-                halfway = parent.position.referee.carry(parent.position.piles, child.move)
-                stops[:0] = [] if halfway == child.position.piles else [halfway]
+        stops = _stops(before, after) or _stops(after, before)[::-1] or [after.position.piles]
         layout, motion, fresh = self.layout, [], count(self.unused)
         for piles in stops:
             layout, moved = _moved_on(layout, piles, fresh)
@@ -70,8 +67,21 @@ class CardIds:
         return cards[-1][0] if cards else None
 
 
-def _moved_on(before: Layout, piles: Piles, fresh: Iterator[int]) -> tuple[Layout, list[int]]:
-    """The layout of these piles, and the ids of the cards that moved or turned up."""
+def _stops(first: Node, last: Node) -> list[Piles]:
+    """Each table from one node to the other, if a single Undo leads back. Otherwise none."""
+    stops, node = [last.position.piles], last
+    while node.parent and node.move and (node.joined or node.parent is first):
+        before = node.parent.position
+        if (unfilled := before.referee.carry(before.piles, node.move)) != stops[-1]:
+            stops.append(unfilled)
+        stops.append(before.piles)
+        if (node := node.parent) is first:
+            return stops[::-1]
+    return []
+
+
+def _moved_on(before: Layout, piles: Piles, fresh: Iterator[int]) -> tuple[Layout, list[Placing]]:
+    """The layout of these piles, and the cards that moved or turned up."""
     wanted = dict(face_up(piles))
     lifted: dict[Card, list[int]] = defaultdict(list)
     layout: Layout = {}
@@ -92,5 +102,5 @@ def _moved_on(before: Layout, piles: Piles, fresh: Iterator[int]) -> tuple[Layou
             card = pile[height]
             identity = lifted[card].pop() if lifted[card] else next(fresh)
             layout[name].append((identity, card))
-            placed.append((height, identity))
-    return layout, [identity for _, identity in sorted(placed)]
+            placed.append((identity, name, height))
+    return layout, placed

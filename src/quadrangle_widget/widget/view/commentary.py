@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 
 from ...engine.cards import Card, spoken
+from ...engine.errors import counted
 from ...engine.explain import drawn_card, fill_after, headline
 from ...engine.moves import DRAW, Move
-from ...engine.referee import pile_at
+from ...engine.referee import moved_cards, pile_at
 from ...game import Node
 from ...position import Position
 
@@ -41,6 +42,34 @@ def last_move(node: Node) -> tuple[str, str]:
     if node.parent is None or node.move is None:
         return "", ""
     return _played(node.parent.position, node.move, node.position)
+
+
+def last_step(node: Node) -> tuple[str, str]:
+    """All that one Undo would take back: a move or a run, and the cards banked after it."""
+    banked: list[str] = []
+    while node.joined and node.parent and node.move and node.move.target == "f":
+        banked.insert(0, moved_cards(node.parent.position.piles, node.move)[0].label)
+        node = node.parent
+    said, result = _run(node) if node.joined else last_move(node)
+    if banked:
+        cards = ", ".join(banked) if len(banked) < 5 else counted(len(banked), "card")
+        result = f"{result} Banked for you: {cards}.".strip()
+    return said, result
+
+
+def _run(end: Node) -> tuple[str, str]:
+    first = end
+    while first.joined and first.parent:
+        first = first.parent
+    target = end.move and end.move.target
+    if not (first.parent and isinstance(target, int)):
+        return last_move(end)
+    under = first.parent.position.column(target)
+    if not (cards := end.position.column(target)[len(under) :]):
+        return last_move(end)
+    place = f"onto {under[-1].label}" if under else f"to column {target}"
+    moves = counted(end.number - first.parent.number, "move")
+    return f"The run from {cards[0].label} {place}.", f"It went card by card, in {moves}."
 
 
 def shortened(text: str, most: int) -> str:

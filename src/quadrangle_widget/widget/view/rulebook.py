@@ -23,6 +23,22 @@ def rulebook(rules: Rules, base: int) -> dict[str, str]:
     return book
 
 
+def glossary(rules: Rules) -> dict[str, str]:
+    """The words that the board uses, as far as these rules have a use for them."""
+    suits = {"suit": "in its suit", "alternate": "in the other colour", "any": "in any suit"}
+    words = {
+        "Bank": "To move a card to a foundation.",
+        "Host": f"A card that another may go on: one rank higher, {suits[rules.build]}.",
+    }
+    if rules.packs > 1:
+        words["Twin"] = "The other copy of a card. Either will do as a host or on a foundation."
+    if rules.fill:
+        words["Fill"] = "The card that an emptied column has to take."
+    if "stock" in rules.fill:
+        words["Blind fill"] = "A fill from the stock, so that you cannot know which card comes."
+    return words
+
+
 def _foundations(rules: Rules, base: int) -> str:
     turned = ", the rank of the card turned in the deal," if rules.base == "turned" else ""
     wraps = ", wrapping from king to ace" if base != 1 else ""

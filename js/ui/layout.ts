@@ -1,0 +1,57 @@
+// Chooses how the toolbar, bars and panel are laid out for the board's size, and measures what
+// that leaves for the cards. The styles are in css/layout.css.
+
+import type { Room } from "../board/geometry";
+
+export class Layout {
+  private size = { width: 720, height: 400, covered: 0 };
+  private observer: ResizeObserver;
+  private measuredFor = "";
+
+  constructor(
+    private root: HTMLElement,
+    private table: HTMLElement,
+    private bar: HTMLElement,
+    changed: () => void,
+  ) {
+    this.observer = new ResizeObserver(() => this.measure() && changed());
+    for (const element of [table, bar]) this.observer.observe(element);
+  }
+
+  /** The board's own size may have changed. */
+  resize(): void {
+    const { offsetWidth: width, offsetHeight: height, classList } = this.root;
+    if (!width) return;
+    const short = height < 380;
+    const narrow = width < (short ? 420 : 560);
+    classList.toggle("qw-short", short);
+    classList.toggle("qw-narrow", narrow);
+    classList.toggle("qw-compact", width < 820);
+    classList.toggle("qw-stacked", narrow || (width < 820 && !short));
+    classList.toggle("qw-panel-below", width < 760 && height > 0.8 * width);
+    this.root.style.setProperty("--qw-height", `${height}px`);
+    this.measuredFor = "";
+  }
+
+  /** `around` changes with whatever takes room from the table. To measure is slow otherwise. */
+  room(around: string, mirrored: boolean): Room {
+    if (around !== this.measuredFor) this.measure();
+    this.measuredFor = around;
+    return { ...this.size, mirrored };
+  }
+
+  stop(): void {
+    this.observer.disconnect();
+  }
+
+  /** True if anything has changed. */
+  private measure(): boolean {
+    const { clientWidth: width, clientHeight: height } = this.table;
+    const covered = this.bar.offsetHeight - (this.bar.parentElement?.offsetHeight ?? 0);
+    const [before, now] = [this.size, { width, height, covered }];
+    if (!width || JSON.stringify(now) === JSON.stringify(before)) return false;
+    this.size = now;
+    this.root.style.setProperty("--qw-covered", `${covered}px`);
+    return true;
+  }
+}

@@ -1,0 +1,53 @@
+// The panels that need no kernel.
+
+import type { Panel, Pile } from "../protocol/wire";
+
+export const HELP: Panel = {
+  title: "Keys and marks",
+  blocks: [
+    {
+      kind: "grid",
+      rows: [
+        ["← → ↑ ↓", "Move between the piles"],
+        ["1 to 0, −, =", "Jump to columns 1 to 12"],
+        ["W, E", "Jump to the waste; the reserve"],
+        ["Enter, Space", "Pick up, put down, or draw. Again on a column takes more of its run"],
+        ["D", "Draw"],
+        ["F", "Bank the card"],
+        ["A", "Make the obvious move, as a right click or a double click does"],
+        ["U, Ctrl+Z", "Undo"],
+        ["R, Ctrl+Y", "Redo"],
+        ["H, P", "Show a hint; play it"],
+        ["Shift+W", "Show the whole waste"],
+        ["Esc", "Stop Watch, put a card back, clear a message, close the panel, or leave"],
+        ["Tab", "Go on to the buttons, and then out"],
+      ],
+    },
+    { kind: "heading", text: "In a replay or Watch" },
+    {
+      kind: "grid",
+      rows: [
+        ["Space", "Play or pause"],
+        ["← →", "Step back or on"],
+        ["− +", "Slower or faster"],
+        ["Home, End", "The start or the end of a replay"],
+      ],
+    },
+    { kind: "paragraph", text: "Point at a card: its twin turns violet and its hosts turn blue." },
+  ],
+};
+
+export function wastePanel(piles: Pile[]): Panel {
+  const cards = piles.find(({ kind }) => kind === "waste")?.cards ?? [];
+  const text = cards.length
+    ? "From the top card, which is in play, to the bottom."
+    : "It is empty.";
+  const faces = cards.map(([, face]) => face).reverse();
+  return {
+    title: "The waste",
+    blocks: [
+      { kind: "paragraph", text },
+      { kind: "cards", faces },
+    ],
+  };
+}
