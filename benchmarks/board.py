@@ -1,9 +1,9 @@
 """The board in JupyterLab: drop to paint, drop to acknowledgement, and sizes."""
 
-import json
 import statistics
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from common import machine, spread, use_scratch_records
@@ -20,18 +20,20 @@ ROUNDS = 60
 EMPTY = """
 import anywidget, traitlets
 class Empty(anywidget.AnyWidget):
-    _esm = '''export default { render({model}) { window.roundTrip = () => new Promise(done => {
-        const began = performance.now();
-        const back = () => { model.off("change:pong", back); done(performance.now() - began) };
-        model.on("change:pong", back);
-        model.set("ping", model.get("ping") + 1);
-        model.save_changes();
-    }) } }'''
+    _esm = '''export default { render({model, el}) {
+        el.innerHTML = '<div class="empty-widget" data-waiting="0" style="height: 30px"></div>';
+        const root = el.firstChild;
+        root.addEventListener("pointerup", () => {
+            root.dataset.waiting = 1;
+            model.set("ping", model.get("ping") + 1);
+            model.save_changes();
+        });
+        model.on("change:pong", () => (root.dataset.waiting = 0));
+    } }'''
     ping = traitlets.Int().tag(sync=True)
     pong = traitlets.Int().tag(sync=True)
     @traitlets.observe("ping")
     def _answer(self, change): self.pong = change.new
-Empty()
 """
 # From the pointer's release: until the card is in its place, and until Python has answered.
 TIME_DROP = """root => { window.drop = new Promise(done => {
@@ -51,15 +53,30 @@ TIME_DROP = """root => { window.drop = new Promise(done => {
 }) }"""
 
 
+def release(page):
+    """Let go of the mouse. This script then keeps still, as it shares the processor."""
+    page.wait_for_timeout(250)
+    page.mouse.up()
+    time.sleep(0.1)
+    return [ms / 1000 for ms in page.evaluate("window.drop")]
+
+
+def empty_round_trip(lab):
+    """Set off and timed just as a drop is."""
+    empty = lab.page.locator(".empty-widget")
+    empty.evaluate(TIME_DROP)
+    empty.hover()
+    lab.page.mouse.down()
+    return release(lab.page)[1]
+
+
 def drop(lab, board):
     """Seconds until a dropped card is laid out, and until Python has answered. It is undone."""
     move = next(m for m in lab.position().legal_moves if isinstance(m.target, int))
     board.root.evaluate(TIME_DROP)
     board.pick_up(move.source)
     board.mouse.move(*board.point(move.target))
-    lab.page.wait_for_timeout(250)
-    board.mouse.up()
-    times = [ms / 1000 for ms in lab.page.evaluate("window.drop")]
+    times = release(lab.page)
     board.press("Undo")
     lab.page.wait_for_timeout(350)
     return times
@@ -71,7 +88,7 @@ def drops(lab, board):
     for _ in range(ROUNDS):
         for times, seconds in zip((placed, acked), drop(lab, board), strict=True):
             times.append(seconds)
-        empty.append(lab.page.evaluate("roundTrip()") / 1000)
+        empty.append(empty_round_trip(lab))
     return placed, acked, empty
 
 
@@ -82,7 +99,8 @@ def sizes():
     w._session.show_panel(MovesPanel())
     for move in qw.solve(w.position, max_nodes=500_000).moves:
         w.game.play(move)
-        largest = max(largest, len(json.dumps(w._connection.next_frame())))
+        w._connection.catch_up()
+        largest = max(largest, len(w._frame))
     print(f"largest frame of a won game, with the move list open: {largest:,} bytes")
 
 
@@ -95,8 +113,10 @@ def main():
         sync_playwright() as playwright,
     ):
         lab = Notebook.create(new_context(launch(playwright)), address, folder)
-        lab.run_cell(1, EMPTY)
-        board = lab.show("'quadrangle', seed=200_007")
+        lab.python(EMPTY)
+        lab.run_cell(1, "Empty()")
+        # As tall as on a laptop, which leaves the empty widget in view.
+        board = lab.show("'quadrangle', seed=200_007, height=504")
         placed, acked, empty = drops(lab, board)
         idle = statistics.median(acked)
         print(f"drop to the card laid out in its place: {spread(placed)}")

@@ -1,4 +1,4 @@
-"""Every panel and state in JupyterLab, in both themes at three sizes, to be looked at."""
+"""Every panel and state in JupyterLab, in both themes at four sizes, to be looked at."""
 
 import sys
 import tempfile
@@ -10,12 +10,14 @@ from playwright.sync_api import sync_playwright
 import quadrangle_widget as qw
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from browser.board import Board
+from browser.looks import SIZES, misfits, resize
 from browser.notebook import Notebook
 from browser.servers import launch, new_context, serve_jupyter
 
-SIZES = ((390, 664), (800, 1000), (1366, 641))
-PANELS = ("Move list", "Cards not", "Statistics", "Lessons", "Keyboard help", "Copy as Python")
+PANELS = ("Settings", "Lessons", "Keyboard help", "Copy as Python")
 FOLLOW_HINTS = "for _ in range({}): w.game.play([hint.move for hint in qw.hints(w.position)][:1])"
+LONG = " ".join(rank + suit for suit in "SHC" for rank in "KQJT98765")
 STUDY = """
 w.game.go_to(3); w.game.play("draw draw"); w.game.node.comment = "Too soon: column 10 can wait."
 w.game.go_to(3); w.game.play("10-9 4-f"); w.game.node.comment = "Now both foundations want a 9."
@@ -32,13 +34,15 @@ def scenes(lab):
     for panel in PANELS:
         board.choose("More", panel)
         yield panel
-    board.keys("Escape", "w")
+    board.keys("Shift+W")
     yield "waste"
-    board.press("Rules")
-    yield "rules"
+    for tab in ("Game", "Rules", "Cards", "Statistics"):
+        board.tab(tab)
+        yield tab
     board.choose("New", "Deal by number")
+    board.keys("x", "Enter")
     yield "deal"
-    board.keys("Escape")
+    board.press("Close")
     board.button("New").click()
     yield "menu"
     lab.python("qw.statistics().reset(confirm=True)")
@@ -67,6 +71,20 @@ def scenes(lab):
     board.cloth.focus()
     board.keys("2", "Enter", "3")
     yield "keyboard"
+    board.keys("Escape", "Escape")
+    yield "left"
+    board = lab.show("'forty-thieves', seed=8")
+    lab.python(FOLLOW_HINTS.format(40))
+    board.press("Hint")
+    board.press("Watch")
+    board.press("Pause")
+    yield "watch"
+    board = lab.show(f"qw.Position.build('corona', columns=[{LONG!r}, '5D', 'KC 6D'], waste='JD')")
+    board.cloth.focus()
+    board.keys("1")
+    yield "long column"
+    board.keys("2", "Enter")
+    yield "fill"
 
 
 def study_scenes(lab):
@@ -78,7 +96,7 @@ def study_scenes(lab):
     lab.python(STUDY)
     board.choose("More", "Show a solution")
     board.press("Forward")
-    board.choose("More", "Move list")
+    board.tab("Game")
     yield "branches"
     board.press("Close")
     board.press("Take over")
@@ -98,6 +116,7 @@ def study_scenes(lab):
 
 def main():
     out = Path(sys.argv[1])
+    out.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as folder,
         serve_jupyter(folder) as address,
@@ -107,15 +126,13 @@ def main():
         for theme in ("light", "dark"):
             lab.theme(theme)
             for scene in chain(study_scenes(lab), scenes(lab)):
+                board = Board(lab.page)
                 for width, height in SIZES:
-                    lab.page.set_viewport_size({"width": width, "height": height})
-                    lab.page.wait_for_timeout(350)
-                    lab.page.locator(".qw-board").evaluate("board => board.scrollIntoView()")
-                    path = out / f"{theme}-{width}-{scene.lower().replace(' ', '-')}.png"
-                    lab.page.screenshot(path=path)
-                    # The board may be taller than the window.
-                    lab.page.set_viewport_size({"width": width, "height": 1300})
-                    lab.page.locator(".qw-board").screenshot(path=path.with_suffix(".whole.png"))
+                    resize(board, width, height)
+                    name = f"{theme}-{width}-{scene.lower().replace(' ', '-')}"
+                    for fault in misfits(board):
+                        print(f"{name}: {fault}")
+                    lab.page.screenshot(path=out / f"{name}.png")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,9 @@ export interface CardView {
   face: string;
   pile: string;
   at: Point;
+  // What was last shown of its place and of its marks.
   look?: string;
+  marks?: string;
   flight?: Animation;
 }
 
@@ -35,13 +37,21 @@ export class Board {
   geometry: Geometry = measure([], { width: 0, height: 0, covered: 0, mirrored: false });
   // The cards under the pointer, which a new frame must leave there.
   private carried: number[] = [];
+  private landing: number[] = [];
   private serial = 0;
+  private shown = "";
 
   constructor() {
     this.element.append(this.labels.order, this.labels.waste);
   }
 
   show(frame: Frame, piles: Pile[], room: Room, calm: boolean): void {
+    const motion = frame.serial === this.serial ? [] : frame.motion;
+    this.serial = frame.serial;
+    // Python's answer to a drop is as a rule what shows already.
+    const wanted = JSON.stringify([room, piles.map((p) => [p.cards, p.hidden, p.redeal, p.base])]);
+    if (wanted === this.shown) return;
+    this.shown = wanted;
     const [before, old] = [this.piles, this.geometry];
     const geometry = (this.geometry = measure(piles, room));
     const still = calm || room.width !== old.width || room.height !== old.height;
@@ -56,14 +66,14 @@ export class Board {
     for (const [name, size] of Object.entries(sizes)) {
       this.element.style.setProperty(`--qw-${name}`, size);
     }
+    this.element.classList.toggle("qw-small-cards", geometry.index > 1);
     this.showPlaces();
     this.labels.show(frame.ranks, piles, geometry);
     this.turnUp(before);
 
     // Cards that were shown in their places ahead of Python do not fly again.
     const isDue = (id: number) => this.cards.get(id)?.pile !== locate(piles, id)?.pile.name;
-    const legs = legsOf(frame.serial === this.serial ? [] : frame.motion, geometry, isDue);
-    this.serial = frame.serial;
+    const legs = legsOf(motion, geometry, isDue);
     const kept = new Set<number>();
     for (const pile of piles) {
       pile.cards.forEach((card, index) => {
@@ -71,9 +81,11 @@ export class Board {
         const to = geometry.spots.get(card[0]) ?? { x: 0, y: 0 };
         const way = legs.get(card[0]) ?? [];
         const delay = dealt ? DEALING_MS * kept.size : (way.pop()?.delay ?? 0);
-        this.showCard(card, { pile, index }, still ? null : [...way, { to, z: index + 1, delay }]);
+        const flies = !still && !this.landing.includes(card[0]);
+        this.showCard(card, { pile, index }, flies ? [...way, { to, z: index + 1, delay }] : null);
       });
     }
+    this.landing = [];
     for (const [id, { element }] of this.cards) {
       if (kept.has(id)) continue;
       element.remove();
@@ -97,14 +109,11 @@ export class Board {
     });
   }
 
-  /** Let go. At the next `show` the cards slide to their places. */
-  release(): number[] {
-    return this.carried.splice(0);
-  }
-
-  /** End these cards' flights now. */
-  land(ids: number[]): void {
-    for (const id of ids) this.cards.get(id)?.flight?.cancel();
+  /** Let go. At the next `show` the cards slide to their places or, if they `land`, are there. */
+  release(land = false): void {
+    if (this.carried.length) this.shown = "";
+    this.landing = land ? this.carried : [];
+    this.carried = [];
   }
 
   pointOf({ clientX, clientY }: Pick<MouseEvent, "clientX" | "clientY">): Point {
@@ -154,7 +163,7 @@ export class Board {
         if (!view || !card || this.cards.has(card[0])) return;
         view.element.replaceChildren(...cardElement(card[1]).children);
         this.cards.delete(id);
-        this.cards.set(card[0], { ...view, face: card[1], look: undefined });
+        this.cards.set(card[0], { ...view, face: card[1], look: undefined, marks: undefined });
       });
     }
   }

@@ -24,7 +24,7 @@ export function overlap(a: Box, b: Box): number {
 }
 
 export function distance(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 }
 
 /** The point that is this many pixels from one towards another. */

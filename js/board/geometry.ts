@@ -35,7 +35,10 @@ export function measure(piles: Pile[], room: Room): Geometry {
   const [[stock], [waste]] = [of("stock"), of("waste")];
   const shape = { columns: columns.length, foundations: foundations.length, reserve: !!reserve };
   const plan = arrange(shape, room.width, room.height);
-  const { beside, headRows, slots, wide, margin, label } = plan;
+  const { beside, headRows, wide, margin, label } = plan;
+  // Width that the cards cannot use goes to the waste, so that more of it shows.
+  const roomy = Math.min((room.width - 2 * margin) / (wide * 1.2), foundations.length + 4);
+  const slots = headRows > 1 || reserve ? plan.slots : Math.max(plan.slots, roomy);
   const card = { width: wide, height: Math.round(wide * TALL) };
   const index = Math.min(Math.max(52 / wide, 1), 1.25);
   const fan = wide * FAN * index;
@@ -72,7 +75,7 @@ export function measure(piles: Pile[], room: Room): Geometry {
     height: card.height,
   };
   if (waste) {
-    const step = Math.round(fan);
+    const step = Math.floor(Math.min(fan, (wasteRoom.width - wide) / 2));
     // Where several cards are drawn at a time, that many show.
     const most = (stock?.draw ?? 1) > 1 ? (stock?.draw ?? 1) : MOST_FANNED;
     const fits = Math.floor((wasteRoom.width - wide) / step) + 1;

@@ -44,9 +44,13 @@ export class MarksView {
         if (!card || !face) return;
         const host = hosts.includes(face) && pile.kind !== "foundation";
         const kin = card !== hovered && face === hovered?.face ? "twin" : host ? "host" : null;
+        const [free, source] = [selection.isFree({ pile, index }), lifted.includes(id)];
+        const wanted = `${kin} ${free} ${source}`;
+        if (wanted === card.marks) return;
+        card.marks = wanted;
         set(card.element, { "data-kin": kin });
-        card.element.classList.toggle("qw-free", selection.isFree({ pile, index }));
-        card.element.classList.toggle("qw-source", lifted.includes(id));
+        card.element.classList.toggle("qw-free", free);
+        card.element.classList.toggle("qw-source", source);
       });
     }
 
@@ -57,10 +61,12 @@ export class MarksView {
     const tag = this.showTag(text, card);
     this.arrows.show(marks.arrows, board.piles, board.geometry, marks.fill && tag ? [tag] : []);
 
-    // The top card can be read as it is, and the list would hide the places that it may go to.
-    const read = held ? undefined : locate(board.piles, selection.hovered ?? NaN);
-    const wanted = read && (read.pile.name === cursor || read.index < read.pile.cards.length - 1);
-    this.list.show(wanted ? read : undefined, board.geometry);
+    // A top card can be read as it is, and the list would hide a held card's targets.
+    const read = locate(board.piles, selection.hovered ?? NaN);
+    const covered = read && read.index < read.pile.cards.length - 1 ? read : undefined;
+    const steered = board.piles.find(({ name }) => name === cursor);
+    const listed = covered ?? (steered && { pile: steered, index: -1 });
+    this.list.show(held ? undefined : listed, board.geometry);
   }
 
   /** It is no wider than its column, so that it hides nothing of the next. */

@@ -33,6 +33,7 @@ export class PileView {
     const least = Math.min(SMALLEST_TYPE / (TYPE * card.width), index);
     const size = clamp(step / (STRIP * card.width), least, index);
     this.element.style.setProperty("--qw-covered-index", size.toFixed(2));
+    this.element.classList.toggle("qw-closed-up", size < index);
     this.slot.classList.toggle("qw-back", Boolean(pile.hidden));
     const count = (pile.hidden ?? 0) + pile.cards.length;
     const tally = pile.kind === "reserve" && pile.hidden ? count : null;

@@ -1,7 +1,7 @@
 // The way of an arrow from one pile to another: round the cards if it can, and clear of the ranks.
 
 import type { Pile } from "../protocol/wire";
-import { type Box, contains, distance, type Point, towards } from "./boxes";
+import { type Box, distance, type Point, towards } from "./boxes";
 import type { Geometry } from "./geometry";
 
 // As shares of a card's width.
@@ -47,13 +47,16 @@ export function route(
     const area = areas.get(pile.name);
     return area ? [{ ...area, height: topOf(pile).y + card.height - area.y }] : [];
   });
-  const ranks = [...rankBoxes(piles, geometry), ...avoid];
+  const costAt = costMap(geometry, [
+    [[...covers, geometry.order], OVER_A_CARD],
+    [[...rankBoxes(piles, geometry), ...avoid], OVER_A_RANK],
+  ]);
   const [start, end] = [faceOf(from), faceOf(to)];
 
   // It goes straight, or up or down to a level, along that, and on to its target.
   const ways = [[start, end]];
   const levels = [start.y, end.y];
-  for (let y = wide / 8; y < height - covered - wide / 8; y += wide / 10) {
+  for (let y = wide / 8; y < height - covered - wide / 8; y += wide / 8) {
     if (Math.abs(y - end.y) > wide * 0.75 && Math.abs(y - start.y) > wide * 0.4) levels.push(y);
   }
   for (const y of start.x === end.x ? [] : levels) {
@@ -62,21 +65,39 @@ export function route(
   }
 
   let best = { cost: Infinity, points: [start, end] };
-  for (const radius of [1.2, 0.5, 0.2]) {
-    for (const corners of ways) {
+  for (const corners of ways.sort((a, b) => lengthOf(a) - lengthOf(b))) {
+    // Rounding cuts a way short by no more than this.
+    if (lengthOf(corners) - 1.4 * wide > best.cost) break;
+    for (const radius of [1.2, 0.5, 0.2]) {
       const points = rounded(shortened(corners, wide * CLEAR_OF_THE_MIDDLE), radius * wide, wide);
       // Tight bends are a last resort.
-      let cost = wide / radius;
-      for (let n = 1; n < points.length && cost < best.cost; n++) {
-        const [at = start, before = start] = [points[n], points[n - 1]];
-        const near = (box: Box) => contains(box, at, wide * SHAFT * 0.6);
-        const over = ranks.some(near) ? OVER_A_RANK : covers.some(near) ? OVER_A_CARD : 1;
-        cost += distance(before, at) * over;
-      }
+      const cost = wide / radius + lengthOf(points, costAt);
       if (cost < best.cost) best = { cost, points };
     }
   }
   return best.points;
+}
+
+function lengthOf(points: Point[], weight: (at: Point) => number = () => 1): number {
+  return points.reduce((sum, at, n) => sum + distance(points[n - 1] ?? at, at) * weight(at), 0);
+}
+
+/** Many ways are tried, so the boxes are painted on a grid once. Later ones cover earlier. */
+function costMap({ width, height, card }: Geometry, layers: [Box[], number][]) {
+  const cell = card.width / 24;
+  const across = Math.ceil(width / cell);
+  const grid = new Uint8Array(across * Math.ceil(height / cell)).fill(1);
+  const reach = (card.width * SHAFT) / 2;
+  const cellOf = (at: number) => Math.max(Math.round(at / cell), 0);
+  for (const [boxes, cost] of layers) {
+    for (const { x, y, width, height } of boxes) {
+      const [left, right] = [cellOf(x - reach), Math.min(cellOf(x + width + reach), across)];
+      for (let row = cellOf(y - reach); row < cellOf(y + height + reach); row++) {
+        grid.fill(cost, row * across + left, row * across + right);
+      }
+    }
+  }
+  return ({ x, y }: Point) => grid[Math.floor(y / cell) * across + Math.floor(x / cell)] ?? 1;
 }
 
 /** The middle of a pile may hold a count or a base card's name. */
@@ -92,12 +113,13 @@ function rounded(corners: Point[], radius: number, wide: number): Point[] {
   const points = corners.slice(0, 1);
   const curveTo = (bend: Point, to: Point) => {
     const from = points.at(-1) ?? bend;
-    const count = Math.ceil((distance(from, bend) + distance(bend, to)) / (wide / 10));
+    const count = Math.ceil((distance(from, bend) + distance(bend, to)) / (wide / 7));
     for (let n = 1; n <= count; n++) {
       const [t, u] = [n / count, 1 - n / count];
-      const mix = (axis: "x" | "y") =>
-        u * u * from[axis] + 2 * u * t * bend[axis] + t * t * to[axis];
-      points.push({ x: mix("x"), y: mix("y") });
+      points.push({
+        x: u * u * from.x + 2 * u * t * bend.x + t * t * to.x,
+        y: u * u * from.y + 2 * u * t * bend.y + t * t * to.y,
+      });
     }
   };
   const lineTo = (to: Point) => {

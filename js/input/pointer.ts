@@ -70,7 +70,8 @@ export class Pointer {
 
   private down(event: PointerEvent): void {
     const { board } = this;
-    if (event.button % 2 || !event.isPrimary || event.target === board.labels.waste) return;
+    const plays = event.isPrimary && (event.button === 0 || event.button === 2);
+    if (!plays || event.target === board.labels.waste) return;
     this.cancel();
     const start = board.pointOf(event);
     const spot = board.spotAt(start);
@@ -119,11 +120,10 @@ export class Pointer {
     this.press = null;
     if (press.state === "dragging") {
       const pile = this.dropOn();
-      const ids = board.release();
+      board.release(pile && selection.takes(pile));
       this.lastTap.card = NaN;
-      selection.hovered = null;
-      if (!pile) selection.putBack();
-      else if (selection.place(pile)) board.land(ids);
+      if (pile) selection.place(pile);
+      else selection.putBack();
       return;
     }
     const spot = this.pressed(press);

@@ -14,13 +14,18 @@ const idOf = (from: Pile) => from.cards.at(-1)?.[0] ?? 0;
 function table() {
   const [lone, host] = [pile("1", "column", "5D"), pile("2", "column", "KC 6D")];
   const ace = pile("3", "column", "AH");
-  const [spades, hearts] = [pile("f1", "foundation"), pile("f3", "foundation")];
+  const [spades, hearts] = [
+    { ...pile("f1", "foundation"), ladder: "AS" },
+    { ...pile("f3", "foundation"), ladder: "AH" },
+  ];
   const plays: Record<string, Play> = {
     [idOf(lone)]: { to: { "2": "1-2" }, fill: "then 9♥ fills here" },
     [idOf(host)]: { to: {} },
     [idOf(ace)]: { to: { f3: "3-f" } },
   };
-  const kernel = new Kernel(frameWith({ piles: [spades, hearts, lone, host, ace], plays }));
+  const kernel = new Kernel(
+    frameWith({ piles: [spades, hearts, lone, host, ace], plays, hosts: { "5D": "6D" } }),
+  );
   const said: string[] = [];
   const piles = () => optimisticPiles(kernel.link);
   const selection = new Selection(kernel.link, piles, mock.fn(), (text) => said.push(text));
@@ -65,13 +70,13 @@ test("what the frame does not list stays put, and Python is asked why", () => {
   assert.deepEqual([kernel.outbox[0]?.kind, faces("2")], ["lift", ["KC", "6D"]]);
 });
 
-test("ahead of Python any top card may be tried, with no claim about its fill", () => {
-  const { selection, faces, lone, host, ace } = table();
+test("ahead of Python a card's targets are looked up, with no claim about its fill", () => {
+  const { selection, lone, host } = table();
   selection.draw();
   assert.equal(selection.playOf(idOf(lone))?.fill, undefined);
-  selection.pick(topOf(host));
-  assert.equal(selection.place(ace), true);
-  assert.deepEqual(faces("3"), ["AH", "6D"]);
+  selection.pick(topOf(lone));
+  assert.deepEqual(selection.targets(), ["2"]);
+  assert.equal(selection.pick({ pile: host, index: 0 }), true);
 });
 
 test("with no kernel nothing can be picked up", () => {

@@ -120,7 +120,7 @@ export class Selection {
 
   private move(spot: Spot, { name, cards }: Pile): void {
     const about = this.about(spot.pile.cards[spot.index]?.[0] ?? 0, spot);
-    this.held = null;
+    this.held = this.hovered = null;
     this.link.send({ kind: "move", ...about, to: name, onto: cards.at(-1)?.[0] });
   }
 

@@ -29,9 +29,10 @@ test("a frame that was overtaken is ignored", () => {
 
 test("a move shows at once, and no longer once the kernel has gone silent", () => {
   const piles = [pile("1", "column", "KC 5D"), pile("2", "column", "6D")];
-  const kernel = new Kernel(frameWith({ piles }));
+  const kernel = new Kernel(frameWith({ piles, hosts: { "5D": "6D" } }));
   const lengths = () => optimisticPiles(kernel.link).map(({ cards }) => cards.length);
-  kernel.link.send({ kind: "draw" }, { card: piles[0]?.cards[1]?.[0] ?? 0, to: "2" });
+  const [card = 0, onto] = piles.map(({ cards }) => cards.at(-1)?.[0]);
+  kernel.link.send({ kind: "move", card, from: "1", to: "2", onto });
   mock.timers.tick(1000);
   assert.deepEqual([kernel.link.kernel, lengths()], ["late", [1, 2]]);
   mock.timers.tick(7000);

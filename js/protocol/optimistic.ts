@@ -48,17 +48,11 @@ export function locate(piles: Pile[], card: number): Spot | undefined {
 
 /** Where one card lands if it is dropped on this pile. Any foundation stands for its own. */
 export function destination(piles: Pile[], frame: Frame, face: string, on: Pile): Pile | undefined {
-  if (on.kind === "foundation") return piles.find((pile) => wanted(pile, frame) === face);
+  if (on.ladder)
+    return piles.find(({ ladder, cards }) => ladder?.split(" ")[cards.length] === face);
   const top = on.cards.at(-1)?.[1];
   const takes = top === undefined || (top && frame.hosts[face]?.split(" ").includes(top));
   return on.kind === "column" && takes ? on : undefined;
-}
-
-function wanted({ name, wants, cards }: Pile, frame: Frame): string | undefined {
-  const before = frame.piles.find((pile) => pile.name === name)?.cards ?? [];
-  return [...before.map(([, face]) => face), ...(wants?.split(" ") ?? [])][
-    wants ? cards.length : -1
-  ];
 }
 
 /** False if its result is not known. A move that will be refused changes nothing. */
@@ -76,14 +70,13 @@ function move(piles: Pile[], frame: Frame, request: Request & { kind: "move" }):
   return true;
 }
 
-/** Whether the frame lists this as one move, from a pile that is as it was and has no double. */
+/** Whether the frame lists this as a single move, and its pile is still as the frame has it. */
 function isListed(piles: Pile[], frame: Frame, { pile, index }: Spot, to: Pile): boolean {
+  const [top, listed] = [pile.cards.at(-1), frame.plays[pile.cards[index]?.[0] ?? ""]?.to[to.name]];
   const before = frame.piles.find(({ name }) => name === pile.name);
-  const doubled = (other: Pile) =>
-    other !== pile && pile.base && other.cards.at(-1)?.[1] === pile.cards.at(-1)?.[1];
-  const listed = frame.plays[pile.cards[index]?.[0] ?? ""]?.to[to.name];
-  const same = before?.cards.at(-1) === pile.cards.at(-1);
-  return Boolean(listed) && same && !piles.some((other) => other.base && doubled(other));
+  // If two foundations show the same card, Python chooses which of them gives it back.
+  const alike = piles.filter(({ ladder, cards }) => ladder && cards.at(-1)?.[1] === top?.[1]);
+  return Boolean(listed) && before?.cards.at(-1) === top && !(pile.ladder && alike.length > 1);
 }
 
 function draw(piles: Pile[], faceDown: () => Card): boolean {

@@ -61,13 +61,13 @@ export type Placing = [number, string, number];
 
 export type Block = TextBlock | GridBlock | ControlsBlock | FormBlock | TallyBlock | CardsBlock;
 
-// `draw` is how many cards the stock turns; `wants`, a foundation's faces still to come.
+// `draw` is how many cards the stock turns; `ladder`, all of a foundation's faces in order.
 export interface Pile {
   hidden?: number;
   redeal?: boolean;
   draw?: number;
   base?: string;
-  wants?: string;
+  ladder?: string;
   name: string;
   kind: "stock" | "waste" | "reserve" | "foundation" | "column";
   label: string;
@@ -165,7 +165,7 @@ export interface Export {
   file: string | null;
 }
 
-// What to point out: arrows from pile to pile, cards, and the fill that moving a card forces.
+// What to point out: arrows from pile to pile, cards, and the fill that a card would force.
 export interface Marks {
   arrows: [string, string][];
   highlights: number[];

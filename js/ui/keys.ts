@@ -71,6 +71,11 @@ export function routeKeys(root: HTMLElement, targets: KeyTargets): void {
     playing = true;
     tell(null);
   });
+  // After a click, Space and the arrows should play, and not press the same button again.
+  root.addEventListener("click", ({ detail }) => {
+    const inStrip = focusIn(root)?.matches(":is(.qw-toolbar, .qw-bar) .qw-button");
+    if (detail && inStrip) focus(table);
+  });
   root.addEventListener("focusin", ({ target }) => {
     // Jupyter's shortcuts match on `:focus`, so the root's attribute alone does not stop them.
     set(target as Element, { "data-lm-suppress-shortcuts": true });

@@ -2,6 +2,10 @@
 // that leaves for the cards. The styles are in css/layout.css.
 
 import type { Room } from "../board/geometry";
+import type { Frame } from "../protocol/wire";
+
+// The winnable light has a strip of the felt to itself.
+const LIGHT_HEIGHT = 24;
 
 export class Layout {
   private size = { width: 720, height: 400, covered: 0 };
@@ -34,10 +38,11 @@ export class Layout {
   }
 
   /** `around` changes with whatever takes room from the table. To measure is slow otherwise. */
-  room(around: string, mirrored: boolean): Room {
+  room(around: string, { verdict, settings }: Frame): Room {
     if (around !== this.measuredFor) this.measure();
     this.measuredFor = around;
-    return { ...this.size, mirrored };
+    const height = this.size.height - (verdict ? LIGHT_HEIGHT : 0);
+    return { ...this.size, height, mirrored: settings.left_handed };
   }
 
   stop(): void {

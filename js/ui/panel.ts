@@ -52,6 +52,11 @@ export class PanelView {
       focus(this.body.querySelector("input") ?? this.body);
   }
 
+  /** The current move may have gone out of sight. */
+  resized(): void {
+    this.current = "";
+  }
+
   private steer(event: KeyboardEvent): void {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!step) return;
@@ -72,7 +77,8 @@ export class PanelView {
     this.current = label;
     const top = current ? current.offsetTop - body.scrollTop : -1;
     const inView = top >= 0 && top + (current?.offsetHeight ?? 0) <= body.clientHeight;
-    if (opens || !inView) body.scrollTop = current ? current.offsetTop - body.clientHeight / 2 : 0;
+    const middle = current ? current.offsetTop + (current.offsetHeight - body.clientHeight) / 2 : 0;
+    if (opens || !inView) body.scrollTop = middle;
   }
 
   private showBlock(block: Block, index: number): void {

@@ -72,6 +72,7 @@ export function mountView(el: HTMLElement, link: Link, model: Model): () => void
 
   function resize(): void {
     layout.resize();
+    panel.resized();
     update();
   }
 
@@ -97,7 +98,7 @@ export function mountView(el: HTMLElement, link: Link, model: Model): () => void
   function showCards(): void {
     const { frame } = link;
     const around = [panel.element.hidden, bar.hasSlider, frame.brief?.text].join();
-    const room = layout.room(around, frame.settings.left_handed);
+    const room = layout.room(around, frame);
     board.show(frame, optimisticPiles(link), room, root.classList.contains("qw-calm"));
     if (!selection.spot) selection.held = null;
     const cursor = keyboard.pile()?.name ?? "";
@@ -152,6 +153,11 @@ export function mountView(el: HTMLElement, link: Link, model: Model): () => void
   board.element.addEventListener("keyup", ({ key }) => {
     keyboard.steering ||= key === "Tab";
     if (key === "Tab") showCards();
+  });
+  board.element.addEventListener("blur", () => {
+    keyboard.steering = false;
+    selection.hovered = null;
+    marks.show(link.frame, null);
   });
   board.labels.waste.addEventListener("click", () => send({ kind: "waste" }));
 

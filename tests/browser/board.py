@@ -19,7 +19,8 @@ POINT = """(root, [name, index]) => {
     const { left, top } = pile.getBoundingClientRect();
     const shift = new DOMMatrix(cards.at(index)?.style.transform ?? "");
     const top_card = !cards.length || cards.at(index) === cards.at(-1);
-    return [left + shift.e + (top_card ? 22 : 8), top + shift.f + (top_card ? 30 : 6)];
+    const wide = pile.querySelector(".qw-slot").offsetWidth;
+    return [left + shift.e + wide * 0.25, top + shift.f + (top_card ? wide * 0.45 : 4)];
 }"""
 # Waits in the page. Polling from here would add up to half a second to each move.
 SETTLE = """root => new Promise((done, fail) => {
@@ -29,6 +30,9 @@ SETTLE = """root => new Promise((done, fail) => {
     setTimeout(() => fail(new Error("The kernel did not answer")), 60_000);
     look();
 })"""
+REST = """root => Promise.allSettled(
+    root.querySelector(".qw-cloth").getAnimations({subtree: true}).map(flight => flight.finished)
+).then(() => null)"""
 
 
 def as_shown(position):
@@ -47,7 +51,7 @@ class Board:
         self.message = self.root.locator(".qw-message")
         self.panel = self.root.get_by_role("region")
         self.root.locator("[data-card]").first.wait_for()
-        self.cloth.scroll_into_view_if_needed()
+        self.root.evaluate("root => root.parentElement.scrollIntoView({block: 'nearest'})")
         # A locator would look for the board again at every call, which takes three round trips.
         self.element = self.root.element_handle()
 
@@ -73,7 +77,7 @@ class Board:
         x, y = self.point(pile, index)
         self.mouse.move(x, y)
         self.mouse.down()
-        self.mouse.move(x + 9, y + 9)
+        self.mouse.move(x + 3, y + 9)
 
     def drop(self, pile):
         self.mouse.move(*self.point("f1" if pile == "f" else pile))
@@ -89,6 +93,13 @@ class Board:
         else:
             self.drag(move.source, move.target, -move.size)
         self.settle()
+
+    def box(self, selector=None):
+        return (self.root.locator(selector).first if selector else self.root).bounding_box()
+
+    def rest(self):
+        """Wait for every card to land."""
+        self.element.evaluate(REST)
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)

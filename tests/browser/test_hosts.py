@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import quadrangle_widget as qw
 from browser.board import Board
+from browser.looks import SIZES, misfits, resize
 from browser.notebook import Notebook, write_notebook
 from browser.servers import serve, serve_jupyter
 
@@ -32,6 +33,7 @@ def _(mo, w):
 
 
 def exercise(board):
+    assert misfits(board) == []
     board.play("draw")
     board.expect(START.after("draw"))
     board.play(DRAG)
@@ -82,6 +84,9 @@ def test_notebook_7(context, tmp_path):
         exercise(board)
         board.keys(*"bxmdd")
         assert notebook.sources() == cells
+        for size in SIZES:
+            resize(board, *size)
+            assert misfits(board) == []
 
 
 def test_voila_through_the_console_command(context, tmp_path):
@@ -94,7 +99,10 @@ def test_voila_through_the_console_command(context, tmp_path):
         last = exercise(Board(page))
         # A reload starts a new kernel, and the game goes on from the records.
         page.reload()
-        Board(page).expect(last)
+        (board := Board(page)).expect(last)
+        for width, height in SIZES:
+            resize(board, width, height)
+            assert (misfits(board), board.box()["height"]) == ([], height)
 
 
 def test_marimo_reruns_a_dependent_cell(context, tmp_path):

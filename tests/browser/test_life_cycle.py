@@ -32,6 +32,8 @@ WATCH_LEFTOVERS = """() => {
             if (ours()) live.add(all[1]);
             add.apply(target, all);
         };
+        const remove = target.removeEventListener;
+        target.removeEventListener = (...all) => (live.delete(all[1]), remove.apply(target, all));
     }
 }"""
 
@@ -77,9 +79,7 @@ def test_ten_boards_scrolled_away_and_back_and_then_closed(context, lab_server):
         board.root.locator("[data-pile=s]").click()
         board.settle()
         board.expect(lab.position())
-        assert (
-            abs(board.cloth.bounding_box()["width"] - board.point(12)[0] + board.point(1)[0]) < 150
-        )
+        assert 0 < board.box()["width"] - board.point(12)[0] + board.point(1)[0] < 150
     assert lab.value("[len(b.game.history) for b in boards]") == [3, *[0] * 8, 1]
 
     board.press("Hint")

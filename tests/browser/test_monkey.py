@@ -5,7 +5,7 @@ import pytest
 from browser.board import POINT
 
 STEPS = 500
-KEYS = [*"dddfauurhp1234567890w", "Enter", "Enter", " ", "ArrowLeft", "ArrowRight", "ArrowUp"]
+KEYS = [*"dddfauurhp1234567890-=weW", "Enter", "Enter", " ", "ArrowLeft", "ArrowRight", "ArrowUp"]
 CODE = [
     "w.game.play(w.position.legal_moves[:1])",
     "w.game.undo()",
@@ -53,9 +53,8 @@ def by_hand(board, steps):
             board.page.keyboard.press(*step)
         elif kind == "drag":
             board.drag(step[0], step[2], step[1])
-        elif (at := board.point(*step[:2]))[0] < 700:
-            # That is clear of the waste's panel, whose buttons take the focus.
-            board.mouse.click(*at, click_count=step[2])
+        else:
+            board.mouse.click(*board.point(*step[:2]), click_count=step[2])
 
 
 def in_a_burst(board, steps):

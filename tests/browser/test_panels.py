@@ -33,7 +33,7 @@ def test_copy_download_and_open(lab, tmp_path):
             board.choose("More", "Open saved")
         chooser.value.set_files(tmp_path / name)
         expect(board.message).to_contain_text(said)
-    board.choose("More", "Move list")
+    board.tab("Game")
     board.press("Start")
     board.expect(qw.Game(seed=7).position)
 

@@ -16,7 +16,7 @@ def test_a_text_is_opened_and_its_move_list_leads_to_every_line(lab, tmp_path):
         board.choose("More", "Open saved")
     chooser.value.set_files(tmp_path / "game.txt")
     board.expect(start.after("10-12 6-f 6-9"))
-    board.choose("More", "Move list")
+    board.tab("Game")
     expect(board.panel).to_contain_text("<img src=x onerror=alert(1)> is only text")
     assert board.panel.locator("img").count() == 0
     board.press("2. Draw A♠ 2 moves played")
@@ -29,7 +29,7 @@ def test_a_text_is_opened_and_its_move_list_leads_to_every_line(lab, tmp_path):
 
 def test_the_move_list_scrolls_to_follow_the_game(lab):
     board = lab.show("seed=7, record=False")
-    board.choose("More", "Move list")
+    board.tab("Game")
     lab.python("w.game.play(['draw'] * 38)")
     expect(board.panel.locator("[aria-current]")).to_contain_text("38. Draw")
     expect(board.panel.locator("[aria-current]")).to_be_in_viewport()

@@ -157,3 +157,34 @@ def test_the_rules_panel_follows_the_rules():
 def test_settings_are_remembered():
     Page(seed=7).switch("Four-colour suits")
     assert Page("corona").frame["settings"]["four_colours"]
+
+
+def test_choosing_the_ticked_game_changes_nothing():
+    page = Page(seed=7)
+    page.play("draw")
+    page.press("Quadrangle")
+    assert (page.w.game.seed, page.w.game.history) == (7, ("draw",))
+
+
+def test_a_tab_follows_to_the_next_game_and_any_other_panel_closes():
+    page = Page(seed=7)
+    page.press("Statistics")
+    page.press("Corona")
+    assert page.frame["panel"]["title"] == "Statistics: Corona"
+    page.press("Show a solution")
+    assert page.frame["panel"]["tab"] == "Statistics"
+    page.press("Lessons")
+    page.press("1. The base rank")
+    assert page.frame["panel"] is None
+
+
+def test_a_height_is_whole_pixels_or_an_error_that_says_so():
+    heights = [qw.SolitaireWidget(height=given).height for given in (None, 480, 480.0, "480px")]
+    assert heights == [None, 480, 480, 480]
+    w = qw.SolitaireWidget(height=480)
+    for bad in (50, 10**9, "50%", True, 480.5):
+        with pytest.raises(ValueError, match="200 to 4000 pixels"):
+            qw.SolitaireWidget(height=bad)
+        with pytest.raises(ValueError, match="200 to 4000 pixels"):
+            w.height = bad
+    assert w.height == 480

@@ -58,6 +58,9 @@ def test_a_long_game_is_listed_in_pages_that_follow_the_play():
     assert len(page.w.game.history) == 3
     page.w.game.go_to(100)
     assert page.rows()[-1][0].startswith("100. ")
+    rows = page.rows()
+    page.press(rows[0][0])
+    assert (len(page.w.game.history), page.rows()) == (70, rows)
 
 
 def test_a_click_on_a_move_that_has_gone_is_refused():

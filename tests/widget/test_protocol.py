@@ -100,7 +100,7 @@ def test_malformed_requests_are_refused_and_the_game_goes_on(caplog):
     values = [None, True, -1, 0, 3, 20, 10**30, 1.5, "", "1", "w", "f1", "²", "\ud800", [], {}]
     values += [*PANELS, "solution", "corona", "records"]
     fields = "card from to onto fill by on value number name game id size data page move seed"
-    fields += " node task finished as_text"
+    fields += " node task finished as_text wraps advice"
     for outbox in (None, "draw", [None], [[]], [{}], [{"client": [], "seq": 1}], [0] * 5000):
         page.w.set_state({"_outbox": outbox})
         assert "not a request" in page.said
@@ -157,3 +157,11 @@ def test_the_fallback_picture_goes_with_the_widget():
     data, _ = w._repr_mimebundle_()
     assert data["image/svg+xml"] == w.position.to_svg()
     assert "application/vnd.jupyter.widget-view+json" in data
+
+
+def test_a_slow_queue_of_requests_is_acknowledged_as_it_goes(monkeypatch):
+    monkeypatch.setattr("quadrangle_widget.widget.connection._PROGRESS_SECONDS", -1)
+    page, seen = Page(seed=7), []
+    page.w.observe(lambda _: seen.append((page.frame["acks"], len(page.cards("w")))), "_frame")
+    page.post(*[page.request("draw") for _ in range(3)])
+    assert seen[1:] == [({"page": count}, count) for count in (1, 2, 3)]

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ..engine.rules import FAMILY
+from functools import cache, lru_cache
+
+from ..engine.rules import FAMILY, Rules
 from .features.games import Back, ChooseGame, DealPanel, NewDeal, Restart
 from .features.lessons import LessonsPanel
 from .features.move_list import MovesPanel
@@ -18,7 +20,6 @@ from .protocol.controls import button, note
 from .protocol.frames import Control, Menus
 from .state import Snapshot
 
-_GAMES = [(rules.title, ChooseGame(name), rules) for name, rules in FAMILY.items()]
 _TABS = [
     button(panel.tab, opens(panel))
     for panel in (MovesPanel, RulesPanel, UnseenPanel, StatisticsPanel)
@@ -26,9 +27,16 @@ _TABS = [
 
 
 def write_menus(state: Snapshot) -> Menus:
-    rules = state.game.rules
-    games = [button(title, deal, checked=named == rules) for title, deal, named in _GAMES]
-    return {"game": games, "new": _new(state), "more": _more(state), "tabs": _TABS}
+    more = _more(light=state.search.light is not None, played=bool(state.game.root.next))
+    return {"game": _games(state.game.rules), "new": _new(state), "more": more, "tabs": _TABS}
+
+
+@lru_cache(maxsize=8)
+def _games(playing: Rules) -> list[Control]:
+    return [
+        button(rules.title, ChooseGame(name), checked=rules == playing)
+        for name, rules in FAMILY.items()
+    ]
 
 
 def _new(state: Snapshot) -> list[Control]:
@@ -49,12 +57,12 @@ def _new(state: Snapshot) -> list[Control]:
     return items
 
 
-def _more(state: Snapshot) -> list[Control]:
-    light = state.search.light is not None
+@cache
+def _more(*, light: bool, played: bool) -> list[Control]:
     return [
         note("Learn and set up"),
         button("Lessons", opens(LessonsPanel)),
-        button("Step through this game", ReplayGame(), disabled=not state.game.root.next),
+        button("Step through this game", ReplayGame(), disabled=not played),
         button("Keyboard help", ShowHelp()),
         button("Settings", opens(SettingsPanel)),
         note("Solver: sees hidden cards"),

@@ -40,7 +40,7 @@ class DealPanel(Panel, key="deal"):
             "control": button("Deal", NewDeal()),
             "error": self.error,
         }
-        about = "Any whole number from 0 to 10²⁰. The deals are the same as PySolFC's."
+        about = "The deals, numbered from 0 to 10²⁰, are the same as PySolFC's."
         return panel("Deal by number", form, paragraph(about))
 
 

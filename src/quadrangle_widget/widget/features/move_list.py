@@ -19,6 +19,8 @@ from ..view.commentary import shortened
 
 # So that a frame stays small however long the game. The comment where it stands is shown whole.
 _MOVES_A_PAGE = 40
+# A page begins with the end of the one before, so that the last few moves always show.
+_OVERLAP = 10
 _LONGEST_COMMENT = 120
 
 
@@ -29,15 +31,17 @@ class MovesPanel(Panel, key="moves"):
     turned_at: int | None = None
     tab = "Game"
 
+    def page_at(self, here: Node) -> int:
+        return self.page if self.turned_at == here.visited else here.number // _MOVES_A_PAGE
+
     def view(self, state: Snapshot) -> frames.Panel:
         here = state.node
         with STATE_LOCK:
             line = state.game.tree.line
             last = (len(line) - 1) // _MOVES_A_PAGE
-            wanted = self.page if self.turned_at == here.visited else here.number // _MOVES_A_PAGE
-            page = max(0, min(wanted, last))
-            nodes = line[page * _MOVES_A_PAGE : (page + 1) * _MOVES_A_PAGE]
-            rows = [row for node in nodes for row in _rows(node, here)]
+            page = max(0, min(self.page_at(here), last))
+            numbers = _numbers_on(page)
+            rows = [row for node in line[numbers.start : numbers.stop] for row in _rows(node, here)]
             first, end = GoTo(str(line[0].key)), GoTo(str(line[-1].key))
         earlier = [controls([button("Earlier moves", TurnMoves(page - 1))])] if page else []
         later = [controls([button("Later moves", TurnMoves(page + 1))])] if page < last else []
@@ -54,6 +58,10 @@ class MovesPanel(Panel, key="moves"):
             ],
             "keys": keys({"ArrowLeft": back, "ArrowRight": on, "Home": first, "End": end}),
         }
+
+
+def _numbers_on(page: int) -> range:
+    return range(max(page * _MOVES_A_PAGE - _OVERLAP, 0), (page + 1) * _MOVES_A_PAGE)
 
 
 def _rows(node: Node, here: Node) -> Iterator[frames.Control]:
@@ -110,8 +118,13 @@ class GoTo(Request, kind="go-to"):
         is_key = self.node.isascii() and self.node.isdecimal() and len(self.node) < 20
         if (node := session.tree.nodes.get(int(self.node)) if is_key else None) is None:
             raise RequestError("That move is no longer in the game")
-        session.state.mode.run(session, False)
+        state = session.state
+        page = state.panel.page_at(state.node) if isinstance(state.panel, MovesPanel) else None
+        state.mode.run(session, False)
         session.tree.go_to(node, Actor.PLAYER)
+        # The row that was clicked stays under the pointer.
+        if page is not None and node.number in _numbers_on(page):
+            session.show_panel(MovesPanel(page, node.visited))
 
 
 @dataclass(frozen=True)

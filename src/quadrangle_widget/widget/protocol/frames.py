@@ -24,11 +24,11 @@ class PileExtras(TypedDict, total=False):
     redeal: bool
     draw: int
     base: str
-    wants: str
+    ladder: str
 
 
 class Pile(PileExtras):
-    """`draw` is how many cards the stock turns; `wants`, a foundation's faces still to come."""
+    """`draw` is how many cards the stock turns; `ladder`, all of a foundation's faces in order."""
 
     name: str
     kind: PileKind

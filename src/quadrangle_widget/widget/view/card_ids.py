@@ -47,9 +47,9 @@ class CardIds:
         """One step of Undo, either way, is followed move by move and fill by fill."""
         if after is before:
             return self
-        stops = _stops(before, after) or _stops(after, before)[::-1] or [after.position.piles]
+        way = _stops(before, after) or _stops(after, before)[::-1]
         layout, motion, fresh = self.layout, [], count(self.unused)
-        for piles in stops:
+        for piles in way[1:] or [after.position.piles]:
             layout, moved = _moved_on(layout, piles, fresh)
             motion += [moved] if moved else []
         return CardIds(layout, motion, next(fresh))

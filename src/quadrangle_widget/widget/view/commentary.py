@@ -62,10 +62,13 @@ def _run(end: Node) -> tuple[str, str]:
     while first.joined and first.parent:
         first = first.parent
     target = end.move and end.move.target
-    if not (first.parent and isinstance(target, int)):
+    goes_on = any(
+        next_.joined and next_.move and next_.move.target != "f" for next_ in end.branches
+    )
+    if goes_on or not (first.parent and isinstance(target, int)):
         return last_move(end)
     under = first.parent.position.column(target)
-    if not (cards := end.position.column(target)[len(under) :]):
+    if not (cards := end.position.column(target)[len(under) :]):  # a file may join any moves
         return last_move(end)
     place = f"onto {under[-1].label}" if under else f"to column {target}"
     moves = counted(end.number - first.parent.number, "move")

@@ -28,11 +28,11 @@ def write_piles(position: Position, ids: CardIds) -> list[Pile]:
     ]
     if position.rules.reserve:
         piles.append({**pile("r", "reserve", "Reserve"), "hidden": len(reserve[:-1])})
-    for number, (suit, slot) in enumerate(shown_slots(position.piles), 1):
+    for number, (suit, _) in enumerate(shown_slots(position.piles), 1):
         cards = ladder(position.base, suit)
-        base, wants = cards[0], " ".join(cards[position.piles.heights[slot] :])
-        label = f"Foundation {number}, {SUIT_NAMES[suit]}, from the {spoken(base)}"
-        piles.append({**pile(f"f{number}", "foundation", label), "base": str(base), "wants": wants})
+        label = f"Foundation {number}, {SUIT_NAMES[suit]}, from the {spoken(cards[0])}"
+        foundation = pile(f"f{number}", "foundation", label)
+        piles.append({**foundation, "base": str(cards[0]), "ladder": " ".join(cards)})
     numbers = range(1, position.rules.columns + 1)
     return piles + [pile(str(number), "column", f"Column {number}") for number in numbers]
 

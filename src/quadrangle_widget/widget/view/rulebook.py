@@ -30,6 +30,10 @@ def glossary(rules: Rules) -> dict[str, str]:
         "Bank": "To move a card to a foundation.",
         "Host": f"A card that another may go on: one rank higher, {suits[rules.build]}.",
     }
+    words["Run"] = (
+        "Cards that each lie on a host. Drag a run and it goes card by card through open spaces "
+        "and free hosts, if there are enough. Lessons leave that to you."
+    )
     if rules.packs > 1:
         words["Twin"] = "The other copy of a card. Either will do as a host or on a foundation."
     if rules.fill:

@@ -1,0 +1,77 @@
+"""A phone, played by finger."""
+
+import pytest
+from playwright.sync_api import expect
+
+import quadrangle_widget as qw
+from browser.looks import misfits, resize
+from browser.notebook import Notebook
+from browser.servers import new_context
+
+LONG = " ".join(rank + suit for suit in "SHC" for rank in "KQJT9876")
+
+
+@pytest.fixture(scope="module")
+def phone(browser, lab_server):
+    with new_context(browser, has_touch=True, reduced_motion="reduce") as context:
+        lab = Notebook.create(context, *lab_server, cells=30)
+        yield lab, Finger(lab.page)
+        lab.close()
+
+
+class Finger:
+    def __init__(self, page):
+        self.tap = page.touchscreen.tap
+        self._devtools = page.context.new_cdp_session(page)
+
+    def swipe(self, start, end, steps=8):
+        for step in range(steps + 1):
+            x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
+            self._touch("touchMove" if step else "touchStart", {"x": x, "y": y})
+        self._touch("touchEnd")
+
+    def _touch(self, kind, *points):
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def test_a_whole_game_is_won_by_touch(phone):
+    lab, finger = phone
+    board = lab.show("seed=8, record=False")
+    resize(board, 390, 664)
+    for number, move in enumerate(qw.solve(lab.position(), max_nodes=500_000).moves):
+        target = "f1" if move.target == "f" else move.target
+        if move == "draw":
+            finger.tap(*board.point("s"))
+        elif number % 3:
+            finger.tap(*board.point(move.source))
+            finger.tap(*board.point(target))
+        else:
+            finger.swipe(board.point(move.source), board.point(target), steps=2)
+        board.settle()
+    expect(board.message).to_contain_text("You won")
+    assert misfits(board) == []
+
+
+@pytest.mark.parametrize("width", [360, 820])
+def test_a_touch_reads_a_long_column_and_the_felt_scrolls_the_page(phone, width):
+    lab, finger = phone
+    board = lab.show(f"qw.Position.build('corona', columns=[{LONG + ' 2D'!r}]), height=480")
+    resize(board, width, 664)
+    finger.tap(*board.point(1, 3))
+    expect(board.root.locator(".qw-column-list > div")).to_have_count(25)
+    top, (x, y) = board.box()["y"], board.point(12, 0)
+    finger.swipe((x, y), (x, y - 150))
+    lab.page.wait_for_function(
+        "top => document.querySelector('.qw-board').getBoundingClientRect().y < top - 50", arg=top
+    )
+
+
+def test_a_double_tap_on_a_button_is_one_action(phone):
+    lab, finger = phone
+    board = lab.show("qw.lessons()[1]")
+    box = board.button("Next").bounding_box()
+    for _ in range(2):
+        finger.tap(box["x"] + 9, box["y"] + 9)
+    board.settle()
+    steps = [step.text for lesson in qw.lessons()[1:] for step in lesson.steps]
+    expect(board.root.locator(".qw-brief")).to_contain_text(steps[1])
