@@ -81,9 +81,9 @@ class Page:
         return [control["label"] for control in self.frame["bar"]["controls"]]
 
     def rows(self):
-        """The move list: each row's label, note and looks."""
+        """The move list or the saved games: each row's label, note and looks."""
         blocks = self.frame["panel"]["blocks"]
-        listed = next(block["controls"] for block in blocks if block["layout"] == "moves")
+        listed = next(b["controls"] for b in blocks if b.get("layout") in ("moves", "pairs"))
         return [(row["label"], row.get("note", ""), *row.get("looks", ())) for row in listed]
 
     def win(self):

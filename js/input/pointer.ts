@@ -25,11 +25,6 @@ interface Press {
   count: number;
 }
 
-export interface PointerOptions {
-  openWaste(): void;
-  isOneTap(): boolean;
-}
-
 export class Pointer {
   private press: Press | null = null;
   private lastTap = { card: NaN, pile: "", at: -Infinity };
@@ -38,7 +33,7 @@ export class Pointer {
   constructor(
     private board: Board,
     private selection: Selection,
-    private options: PointerOptions,
+    private isOneTap: () => boolean,
   ) {
     const { element } = board;
     element.addEventListener("pointerdown", (event) => this.down(event));
@@ -143,8 +138,11 @@ export class Pointer {
     return spot?.pile === pile ? spot : pile && { pile, index: -1 };
   }
 
-  private tap(spot: Spot | undefined, at: number): void {
+  private tap(tapped: Spot | undefined, at: number): void {
     const { selection, lastTap } = this;
+    // The waste's fan is easy to hit by mistake, so all of it stands for its top card.
+    const isWaste = tapped?.pile.kind === "waste";
+    const spot = isWaste ? { ...tapped, index: tapped.pile.cards.length - 1 } : tapped;
     const card = spot?.pile.cards[spot.index]?.[0] ?? NaN;
     const since = at - lastTap.at;
     this.lastTap = { card, pile: spot?.pile.name ?? "", at };
@@ -152,17 +150,15 @@ export class Pointer {
     if (!spot) return selection.putBack();
     const { pile } = spot;
     const free = selection.canLift(spot);
-    if (this.options.isOneTap() && pile.name === lastTap.pile && since < HABIT_MS) return;
+    if (this.isOneTap() && pile.name === lastTap.pile && since < HABIT_MS) return;
     if (card === lastTap.card && since < DOUBLE_MS) {
       this.lastTap.card = NaN;
       this.deafUntil = at + DOUBLE_MS;
       selection.auto(spot);
     } else if (selection.spot && this.putsDown(spot, card)) {
       if (selection.place(pile)) this.lastTap.card = NaN;
-    } else if (free && this.options.isOneTap() && pile.kind !== "foundation") {
+    } else if (free && this.isOneTap() && pile.kind !== "foundation") {
       selection.auto(spot);
-    } else if (!free && pile.kind === "waste" && spot.index >= 0) {
-      this.options.openWaste();
     } else if (!free && isCrowded(this.board.geometry, pile.name)) {
       // This tap is only to read the column.
       selection.putBack();

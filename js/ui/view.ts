@@ -35,10 +35,7 @@ export function mountView(el: HTMLElement, link: Link, model: Model): () => void
     (t) => voice.say(t),
   );
   const marks = new MarksView(board, selection);
-  const pointer = new Pointer(board, selection, {
-    openWaste: () => send({ kind: "waste" }),
-    isOneTap: () => link.frame.settings.one_tap,
-  });
+  const pointer = new Pointer(board, selection, () => link.frame.settings.one_tap);
   const keyboard = new Keyboard(board, selection, send);
   const panels = new PanelChoice(link, update);
   const toolbar = new Toolbar(link, {

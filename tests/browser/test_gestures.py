@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-PAIR = "qw.Position.build('corona', columns=['2C 5D', 'KC 6D', '9H AS', '3C 8H'], waste='4D')"
+PAIR = "qw.Position.build('corona', columns=['2C 5D', 'KC 6D', '9H AS', '3C 8H'], waste='9C 4D')"
 ENDING = "qw.Position.build('corona', columns=['KS QS JS'], rest='banked')"
 RUN = """qw.Position.build(qw.Rules.named("forty-thieves").replace(columns=5),
     columns=["KH 7S 6S 5S 4S", "8S", "2D 6S", "", "9C"])"""
@@ -37,7 +37,7 @@ def test_a_click_on_a_card_that_is_no_host_selects_it(lab):
     board.click(1)
     board.click(4)
     expect(board.root.locator(".qw-source")).to_have_attribute("data-card", "8H")
-    board.click("w")
+    board.click("w", 0)
     board.click(1)
     board.settle()
     assert history(lab) == ["w-1"]
