@@ -10,6 +10,8 @@ export interface Shape {
 export interface Arrangement {
   beside: boolean;
   headRows: number;
+  /** The waste's first slot: 1 beside the stock, or 0 under it. */
+  wasteFrom: number;
   /** Of columns. */
   rows: number;
   /** How many cards would fit across. */
@@ -27,7 +29,7 @@ export const FAN = 0.36;
 // In slots, each with the gap after it.
 export const WASTE_SLOTS = 1.9;
 export const RESERVE_SLOTS = 1.35;
-export const SIDE_GAP = 0.3;
+const SIDE_GAP = 0.3;
 export const ROW_GAP = 5;
 
 const CARD_IN_SLOT = 0.9;
@@ -41,7 +43,8 @@ export function arrange(shape: Shape, width: number, height: number): Arrangemen
   const cramped = width < 540 || height < 300;
   const spacing = { margin: cramped ? 4 : 10, label: cramped ? 15 : 20 };
   const sized = (beside: boolean, headRows: number, rows: number): Arrangement => {
-    const plan = { beside, headRows, rows, ...spacing };
+    const wasteFrom = Number(beside ? shape.reserve : headRows === 1);
+    const plan = { beside, headRows, wasteFrom, rows, ...spacing };
     const slots = slotsOf(shape, plan);
     const across = (CARD_IN_SLOT * (width - 2 * spacing.margin)) / slots;
     const wide = Math.min(across, widestDown(plan, height), WIDEST);
@@ -56,8 +59,7 @@ export function arrange(shape: Shape, width: number, height: number): Arrangemen
 type Plan = Omit<Arrangement, "slots" | "wide">;
 
 function slotsOf({ columns, foundations, reserve }: Shape, plan: Plan): number {
-  const stockBesideWaste = plan.beside ? reserve : plan.headRows === 1;
-  const head = Number(stockBesideWaste) + WASTE_SLOTS + foundations / plan.headRows;
+  const head = plan.wasteFrom + WASTE_SLOTS + foundations / plan.headRows;
   if (plan.beside) return head + columns + SIDE_GAP;
   return Math.max(head, Math.ceil(columns / plan.rows) + (reserve ? RESERVE_SLOTS : 0));
 }

@@ -1,6 +1,7 @@
 // The layer of arrows over the cards.
 
 import { svg } from "../platform/dom";
+import { pileNamed } from "../protocol/optimistic";
 import type { Marks, Pile } from "../protocol/wire";
 import { type Box, distance, type Point, towards } from "./boxes";
 import type { Geometry } from "./geometry";
@@ -22,7 +23,7 @@ export class Arrows {
     if (wanted === this.drawn) return;
     this.drawn = wanted;
     const shapes = arrows.flatMap((ends) => {
-      const [from, to] = ends.map((name) => piles.find((pile) => pile.name === name));
+      const [from, to] = ends.map((name) => pileNamed(piles, name));
       if (!from || !to) return [];
       const points = route(piles, geometry, from, to, avoid);
       return [arrow(points, geometry.card.width, ends)];

@@ -1,7 +1,7 @@
 // The card table: keeps an element for each pile and card, and sends cards to where they belong.
 
 import { make, set } from "../platform/dom";
-import { FACE_DOWN, locate, type Spot } from "../protocol/optimistic";
+import { FACE_DOWN, locate, pileNamed, type Spot } from "../protocol/optimistic";
 import type { Card, Frame, Pile } from "../protocol/wire";
 import { contains, type Point } from "./boxes";
 import { cardElement, namesOf } from "./cards";
@@ -159,7 +159,7 @@ export class Board {
       cards.forEach(([id, face], index) => {
         if (face !== FACE_DOWN) return;
         const view = this.cards.get(id);
-        const card = this.piles.find((pile) => pile.name === name)?.cards[index];
+        const card = pileNamed(this.piles, name)?.cards[index];
         if (!view || !card || this.cards.has(card[0])) return;
         view.element.replaceChildren(...cardElement(card[1]).children);
         this.cards.delete(id);

@@ -10,11 +10,8 @@ export interface Box extends Point {
   height: number;
 }
 
-/** With a margin, a point that is near the box counts too. */
-export function contains(box: Box, { x, y }: Point, margin = 0): boolean {
-  const within = (at: number, from: number, length: number) =>
-    at >= from - margin && at < from + length + margin;
-  return within(x, box.x, box.width) && within(y, box.y, box.height);
+export function contains(box: Box, { x, y }: Point): boolean {
+  return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
 }
 
 export function overlap(a: Box, b: Box): number {

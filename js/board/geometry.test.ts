@@ -7,7 +7,13 @@ import { measure } from "./geometry";
 function inside(inner: Box, outer: Box): boolean {
   // Places are rounded to whole pixels.
   const far = { x: inner.x + inner.width, y: inner.y + inner.height };
-  return contains(outer, inner, 1) && contains(outer, far, 2);
+  const grown = (by: number) => ({
+    x: outer.x - by,
+    y: outer.y - by,
+    width: outer.width + 2 * by,
+    height: outer.height + 2 * by,
+  });
+  return contains(grown(1), inner) && contains(grown(2), far);
 }
 
 for (const shape of SHAPES) {

@@ -2,7 +2,7 @@
 
 import type { Pile } from "../protocol/wire";
 import { arrange, FAN, RESERVE_SLOTS, ROW_GAP, TALL, WASTE_SLOTS } from "./arrangement";
-import type { Box, Point } from "./boxes";
+import { type Box, clamp, type Point } from "./boxes";
 
 export interface Room {
   width: number;
@@ -35,12 +35,12 @@ export function measure(piles: Pile[], room: Room): Geometry {
   const [[stock], [waste]] = [of("stock"), of("waste")];
   const shape = { columns: columns.length, foundations: foundations.length, reserve: !!reserve };
   const plan = arrange(shape, room.width, room.height);
-  const { beside, headRows, wide, margin, label } = plan;
+  const { beside, headRows, wasteFrom, wide, margin, label } = plan;
   // Width that the cards cannot use goes to the waste, so that more of it shows.
   const roomy = Math.min((room.width - 2 * margin) / (wide * 1.2), foundations.length + 4);
   const slots = headRows > 1 || reserve ? plan.slots : Math.max(plan.slots, roomy);
   const card = { width: wide, height: Math.round(wide * TALL) };
-  const index = Math.min(Math.max(52 / wide, 1), 1.25);
+  const index = clamp(52 / wide, 1, 1.25);
   const fan = wide * FAN * index;
   const pitch = Math.min((room.width - 2 * margin) / slots, wide * WIDEST_SLOT);
   /** The left edge of a card in a block of slots. A mirror moves the block and keeps its order. */
@@ -66,7 +66,6 @@ export function measure(piles: Pile[], room: Room): Geometry {
     stack(pile, left(slots - across, across, n % across) + paired, n < across ? top : second);
   });
 
-  const wasteFrom = (beside ? reserve : headRows === 1) ? 1 : 0;
   const wasteSlots = (beside ? WASTE_SLOTS : slots - across - wasteFrom) - 0.15;
   const wasteRoom = {
     x: left(wasteFrom, wasteSlots),

@@ -3,7 +3,7 @@
 
 import type { Selection } from "../input/selection";
 import { make, place, set, write } from "../platform/dom";
-import { locate } from "../protocol/optimistic";
+import { locate, pileNamed } from "../protocol/optimistic";
 import type { Frame, Marks } from "../protocol/wire";
 import { Arrows } from "./arrows";
 import type { Board } from "./board";
@@ -64,7 +64,7 @@ export class MarksView {
     // A top card can be read as it is, and the list would hide a held card's targets.
     const read = locate(board.piles, selection.hovered ?? NaN);
     const covered = read && read.index < read.pile.cards.length - 1 ? read : undefined;
-    const steered = board.piles.find(({ name }) => name === cursor);
+    const steered = pileNamed(board.piles, cursor);
     const listed = covered ?? (steered && { pile: steered, index: -1 });
     this.list.show(held ? undefined : listed, board.geometry);
   }
@@ -73,7 +73,7 @@ export class MarksView {
   private showTag(text: string | undefined, card: number | null): Box | undefined {
     const { geometry, piles } = this.board;
     const spot = geometry.spots.get(locate(piles, card ?? NaN)?.pile.cards.at(-1)?.[0] ?? NaN);
-    set(this.tag, { hidden: text && spot ? null : "" });
+    this.tag.hidden = !text || !spot;
     if (!text || !spot) return;
     const [width, floor] = [geometry.card.width + 2, geometry.height - geometry.covered];
     const height = width < 44 ? 50 : width < 74 ? 42 : 36;

@@ -10,21 +10,16 @@ export function guardDoubleClicks(root: HTMLElement, stray: () => void): void {
   let last = { x: 0, y: 0, at: -Infinity, onButton: false, repeats: "" };
   let tappedAgain = false;
   const buttonOf = ({ target }: Event) => (target as Element).closest("button");
-  const on = <K extends keyof HTMLElementEventMap>(
-    type: K,
-    listener: (event: HTMLElementEventMap[K]) => void,
-    capture = false,
-  ) => root.addEventListener(type, listener, capture);
 
-  on("pointerdown", (event) => {
+  root.addEventListener("pointerdown", (event) => {
     const soon = event.timeStamp - last.at < DOUBLE_TAP.ms;
     tappedAgain = event.pointerType === "touch" && soon && distance(event, last) < DOUBLE_TAP.px;
     if (tappedAgain && last.onButton && !buttonOf(event)) stray();
   });
-  on("mousedown", (event) => {
+  root.addEventListener("mousedown", (event) => {
     if (event.detail > 1 && last.onButton && !buttonOf(event)) stray();
   });
-  on(
+  root.addEventListener(
     "click",
     (event) => {
       if (!event.detail) return;

@@ -1,6 +1,7 @@
 // Play by keyboard: a cursor moves over the piles, and letters stand for the buttons.
 
 import type { Board } from "../board/board";
+import { pileNamed } from "../protocol/optimistic";
 import type { Pile, Request } from "../protocol/wire";
 import type { Selection } from "./selection";
 
@@ -62,7 +63,7 @@ export class Keyboard {
     } else if (key === "Home" || key === "End") {
       this.goTo(piles.at(key === "Home" ? 0 : -1));
     } else if (key in JUMPS) {
-      this.goTo(piles.find(({ name }) => name === JUMPS[key]));
+      this.goTo(pileNamed(piles, JUMPS[key]));
     } else if (key === "Enter" || key === " ") {
       this.press(pile);
     } else if (key === "a") {
@@ -78,7 +79,7 @@ export class Keyboard {
   }
 
   pile(): Pile | undefined {
-    return this.board.piles.find(({ name }) => name === this.cursor) ?? this.board.piles[0];
+    return pileNamed(this.board.piles, this.cursor) ?? this.board.piles[0];
   }
 
   private goTo(pile: Pile | undefined): void {

@@ -3,7 +3,7 @@
 import type { Board } from "../board/board";
 import { clamp, distance, overlap, type Point } from "../board/boxes";
 import { isCrowded } from "../board/column_list";
-import { locate, type Spot } from "../protocol/optimistic";
+import { locate, pileNamed, type Spot } from "../protocol/optimistic";
 import type { Pile } from "../protocol/wire";
 import type { Selection } from "./selection";
 
@@ -133,7 +133,7 @@ export class Pointer {
 
   private pressed({ card, pile: name }: Press): Spot | undefined {
     const { piles } = this.board;
-    const pile = piles.find((pile) => pile.name === name);
+    const pile = pileNamed(piles, name);
     const spot = locate(piles, card ?? NaN);
     return spot?.pile === pile ? spot : pile && { pile, index: -1 };
   }
@@ -179,7 +179,7 @@ export class Pointer {
     if (detail !== 0 || !(target instanceof Element)) return;
     const name = target.closest<HTMLElement>("[data-pile]")?.dataset.pile;
     const index = target.closest<HTMLElement>("[data-card]")?.dataset.index;
-    const pile = this.board.piles.find((pile) => pile.name === name);
+    const pile = pileNamed(this.board.piles, name);
     if (pile?.kind === "stock") this.selection.draw();
     else if (pile) this.tap({ pile, index: Number(index ?? pile.cards.length - 1) }, timeStamp);
   }

@@ -3,7 +3,7 @@
 
 import { spoken } from "../board/cards";
 import type { Link } from "../protocol/link";
-import { destination, isAhead, locate, type Spot } from "../protocol/optimistic";
+import { destination, isAhead, locate, pileNamed, type Spot } from "../protocol/optimistic";
 import type { Pile, Play } from "../protocol/wire";
 
 const isTop = ({ pile, index }: Spot) => index === pile.cards.length - 1;
@@ -97,7 +97,7 @@ export class Selection {
     const [card, face] = spot.pile.cards[spot.index] ?? [];
     if (card === undefined || !face) return;
     const to = this.playOf(card)?.obvious ?? this.targetsOf(spot).find((n) => n.startsWith("f"));
-    const pile = this.piles().find(({ name }) => name === to);
+    const pile = pileNamed(this.piles(), to);
     this.held = null;
     if (pile) this.move(spot, pile);
     else this.link.send({ kind: "auto", ...this.about(card, spot) });

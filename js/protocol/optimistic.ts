@@ -39,6 +39,10 @@ export function optimisticPiles({ frame, kernel, waiting }: Link): Pile[] {
   return piles;
 }
 
+export function pileNamed(piles: Pile[], name: string | null | undefined): Pile | undefined {
+  return piles.find((pile) => pile.name === name);
+}
+
 export function locate(piles: Pile[], card: number): Spot | undefined {
   for (const pile of piles) {
     const index = pile.cards.findIndex(([id]) => id === card);
@@ -58,7 +62,7 @@ export function destination(piles: Pile[], frame: Frame, face: string, on: Pile)
 /** False if its result is not known. A move that will be refused changes nothing. */
 function move(piles: Pile[], frame: Frame, request: Request & { kind: "move" }): boolean {
   const from = locate(piles, request.card);
-  const on = piles.find(({ name }) => name === request.to);
+  const on = pileNamed(piles, request.to);
   const face = from?.pile.cards[from.index]?.[1];
   if (!from || !on || !face || from.pile.name !== request.from) return true;
   if (on.kind === "column" && on.cards.at(-1)?.[0] !== request.onto) return true;
@@ -73,14 +77,14 @@ function move(piles: Pile[], frame: Frame, request: Request & { kind: "move" }):
 /** Whether the frame lists this as a single move, and its pile is still as the frame has it. */
 function isListed(piles: Pile[], frame: Frame, { pile, index }: Spot, to: Pile): boolean {
   const [top, listed] = [pile.cards.at(-1), frame.plays[pile.cards[index]?.[0] ?? ""]?.to[to.name]];
-  const before = frame.piles.find(({ name }) => name === pile.name);
+  const before = pileNamed(frame.piles, pile.name);
   // If two foundations show the same card, Python chooses which of them gives it back.
   const alike = piles.filter(({ ladder, cards }) => ladder && cards.at(-1)?.[1] === top?.[1]);
   return Boolean(listed) && before?.cards.at(-1) === top && !(pile.ladder && alike.length > 1);
 }
 
 function draw(piles: Pile[], faceDown: () => Card): boolean {
-  const [stock, waste] = ["s", "w"].map((name) => piles.find((pile) => pile.name === name));
+  const [stock, waste] = [pileNamed(piles, "s"), pileNamed(piles, "w")];
   if (!stock?.hidden || !waste) return false;
   const count = Math.min(stock.draw ?? 1, stock.hidden);
   stock.hidden -= count;
@@ -94,7 +98,7 @@ function fill(piles: Pile[], { fills }: Frame, faceDown: () => Card): void {
     pile.hidden -= 1;
     pile.cards.push(faceDown());
   };
-  const sources = fills.flatMap((name) => piles.filter((pile) => pile.name === name));
+  const sources = fills.flatMap((name) => pileNamed(piles, name) ?? []);
   for (const column of piles.filter(({ kind, cards }) => kind === "column" && !cards.length)) {
     const source = sources.find(({ cards, hidden }) => cards.length || hidden);
     if (!source) break;

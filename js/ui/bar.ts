@@ -39,7 +39,8 @@ export class BarView {
   }
 
   show(bar: Bar | null): void {
-    set(this.element, { hidden: bar ? null : "", "data-tone": bar?.tone });
+    this.element.hidden = !bar;
+    set(this.element, { "data-tone": bar?.tone });
     write(this.headline, bar?.headline ?? "");
     write(this.text, bar?.text ?? "");
     this.controls = bar?.controls ?? [];

@@ -49,7 +49,8 @@ export class Overlays {
 
   /** Say who has the keys, or with null say nothing. */
   showKeys(state: keyof typeof KEYS | null): void {
-    set(this.keys, { hidden: state ? null : "", "data-keys": state });
+    this.keys.hidden = !state;
+    set(this.keys, { "data-keys": state });
     write(this.keys, state ? KEYS[state] : "");
   }
 

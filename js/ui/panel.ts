@@ -32,7 +32,7 @@ export class PanelView {
     const name = panel?.tab ?? panel?.title ?? "";
     const opens = name !== this.shown;
     this.shown = name;
-    set(this.element, { hidden: panel ? null : "" });
+    this.element.hidden = !panel;
     if (opens) {
       this.body.replaceChildren();
       this.blocks = [];
@@ -82,8 +82,9 @@ export class PanelView {
   }
 
   private showBlock(block: Block, index: number): void {
-    if (this.blocks[index] !== keyOf(block)) {
-      this.blocks[index] = keyOf(block);
+    const key = keyOf(block);
+    if (this.blocks[index] !== key) {
+      this.blocks[index] = key;
       const [old, fresh] = [this.body.children[index], build(block, this.send)];
       if (old) old.replaceWith(fresh);
       else this.body.append(fresh);

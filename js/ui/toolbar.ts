@@ -69,7 +69,8 @@ export class Toolbar {
   show(panelIsOpen: boolean, { isOffered, isOn }: FullScreen): void {
     const { frame, waiting } = this.link;
     const name = isOn ? "Leave full screen" : "Full screen";
-    set(this.fullScreen, { "aria-label": name, title: name, hidden: isOffered ? null : "" });
+    set(this.fullScreen, { "aria-label": name, title: name });
+    this.fullScreen.hidden = !isOffered;
     set(this.corners, { d: isOn ? CORNERS.in : CORNERS.out });
     set(this.panel, { "aria-expanded": panelIsOpen });
     write(this.menus.game.label, frame.title);

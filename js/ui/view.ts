@@ -148,8 +148,9 @@ export function mountView(el: HTMLElement, link: Link, model: Model): () => void
     showCards();
   });
   board.element.addEventListener("keyup", ({ key }) => {
-    keyboard.steering ||= key === "Tab";
-    if (key === "Tab") showCards();
+    if (key !== "Tab") return;
+    keyboard.steering = true;
+    showCards();
   });
   board.element.addEventListener("blur", () => {
     keyboard.steering = false;

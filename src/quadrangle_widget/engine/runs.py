@@ -44,14 +44,8 @@ def run_length(referee: Referee, column: Pile) -> int:
 
 def run_targets(referee: Referee, piles: Piles, source: int, size: int) -> list[int]:
     """The columns that the top `size` cards of a column, which are a run, can reach."""
-    takers = referee.hosts[piles.columns[source - 1][-size]]
-    return [
-        target
-        for target, column in enumerate(piles.columns, 1)
-        if (not column or column[-1] in takers)
-        and target != source
-        and _plan(_survey(referee, piles, source, size, target)[0])
-    ]
+    targets = range(1, len(piles.columns) + 1)
+    return [target for target in targets if _can_reach(referee, piles, source, size, target)]
 
 
 def run_moves(
@@ -60,10 +54,17 @@ def run_moves(
     """Single moves that carry a run to a column and leave every other card in its place."""
     if size > run_length(referee, piles.columns[source - 1]):
         return None
-    if target not in run_targets(referee, piles, source, size):
+    if not _can_reach(referee, piles, source, size, target):
         return None
     task, spaces, hosts = _survey(referee, piles, source, size, target)
     return list(_moves(task, source, target, spaces, hosts))
+
+
+def _can_reach(referee: Referee, piles: Piles, source: int, size: int, target: int) -> bool:
+    card, under = piles.columns[source - 1][-size], piles.columns[target - 1]
+    if target == source or (under and under[-1] not in referee.hosts[card]):
+        return False
+    return _plan(_survey(referee, piles, source, size, target)[0]) is not None
 
 
 def _survey(

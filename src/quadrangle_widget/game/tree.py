@@ -175,9 +175,7 @@ class MoveTree:
 
     @_changing
     def undo(self, by: Actor) -> bool:
-        node = self.node
-        while node.joined and node.parent:
-            node = node.parent
+        node = first_of_step(self.node)
         if node.parent:
             self._go_to(node.parent, Kind.TAKE_BACK, by)
         return node.parent is not None
@@ -315,6 +313,13 @@ def onward(node: Node | None) -> Iterator[Node]:
     while node:
         yield node
         node = node.next
+
+
+def first_of_step(node: Node) -> Node:
+    """The first of the moves that one Undo takes back from here."""
+    while node.joined and node.parent:
+        node = node.parent
+    return node
 
 
 def walk(top: Node) -> Iterator[Node]:

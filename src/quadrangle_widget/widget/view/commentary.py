@@ -10,6 +10,7 @@ from ...engine.explain import drawn_card, fill_after, headline
 from ...engine.moves import DRAW, Move
 from ...engine.referee import moved_cards, pile_at
 from ...game import Node
+from ...game.tree import first_of_step
 from ...position import Position
 
 _LABEL = re.compile(r"(?:10|[2-9AJQK])[♠♥♣♦]")
@@ -58,9 +59,7 @@ def last_step(node: Node) -> tuple[str, str]:
 
 
 def _run(end: Node) -> tuple[str, str]:
-    first = end
-    while first.joined and first.parent:
-        first = first.parent
+    first = first_of_step(end)
     target = end.move and end.move.target
     goes_on = any(
         next_.joined and next_.move and next_.move.target != "f" for next_ in end.branches
