@@ -1,6 +1,9 @@
 """What a drop, a click or a double click means, in JupyterLab."""
 
 from playwright.sync_api import expect
+from tables import trap
+
+import quadrangle_widget as qw
 
 PAIR = "qw.Position.build('corona', columns=['2C 5D', 'KC 6D', '9H AS', '3C 8H'], waste='9C 4D')"
 ENDING = "qw.Position.build('corona', columns=['KS QS JS'], rest='banked')"
@@ -134,6 +137,18 @@ def test_a_refusal_leaves_finish_where_it_is(lab):
     board.drag(1, "w")
     expect(board.message).to_contain_text("never back")
     assert board.button("Finish").bounding_box() == place
+
+
+def test_a_stuck_game_stops_the_clock_and_keeps_its_buttons_under_a_refusal(lab):
+    board = lab.show(f"qw.Position.parse({trap().to_text()!r})")
+    for move in ("1-f", "draw"):
+        board.play(qw.Move(move))
+    clock = board.root.locator(".qw-clock")
+    stopped_at, place = clock.inner_text(), board.button("New deal").bounding_box()
+    board.drag(1, "w")
+    expect(board.message).to_contain_text("never back")
+    lab.page.wait_for_timeout(1200)
+    assert (clock.inner_text(), board.button("New deal").bounding_box()) == (stopped_at, place)
 
 
 def test_the_slider_and_its_buttons_keep_still(lab):
