@@ -1,50 +1,89 @@
-"""How often following the first hint wins, and how long a hint takes without numba."""
+"""How often following the first hint wins, and whether the chances given on the way come true."""
 
 import argparse
-import os
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 
-from common import MEASURED_DEALS, machine, spread, timed
+import numpy as np
+from common import MEASURED_DEALS, machine
+from matplotlib import pyplot, ticker
+from scipy.stats import binomtest
 
 import quadrangle_widget as qw
-from quadrangle_widget.search.advice import adviser
+from quadrangle_widget.search.advice.hints import best_move
+from quadrangle_widget.search.evaluation.odds import is_trained
+from quadrangle_widget.search.kernel.compiled import fastest_kernel
 
 
-def hint_times(name, seeds):
-    """Every position of some games, each asked about cold, as a player's first hint is."""
-    seconds = []
-    for seed in seeds:
-        game = qw.Game(name, seed=seed)
-        while game.position.status == "playing":
-            adviser.advice.cache_clear()
-            adviser._preferred.cache_clear()
-            hints, took = timed(qw.hints, game.position)
-            seconds.append(took)
-            game.play(hints[0].move)
-    return seconds
+def play(deal):
+    """How the game ended, and each chance on the way that was an estimate and not a proof."""
+    fastest_kernel()
+    position, estimates, passed = qw.Game(deal[0], seed=deal[1]).position, [], set()
+    while position.status == "playing":
+        if position in passed:
+            return "loop", estimates
+        passed.add(position)
+        if is_trained(position.rules) and len(position.stock) > 1:
+            estimates.append(qw.chances(position).win)
+        position = position.after(best_move(position))
+    return str(position.status), estimates
+
+
+def by_tenths(games):
+    """For each tenth of the range: the mean chance given, the share won, and its standard error."""
+    given, won, counts = np.zeros((3, len(games), 10))
+    for game, (end, estimates) in enumerate(games):
+        tenths = (10 * np.array(estimates)).astype(int)
+        given[game] = np.bincount(tenths, estimates, 10)
+        counts[game] = np.bincount(tenths, minlength=10)
+        won[game] = counts[game] * (end == "won")
+    total = counts.sum(0)
+    share = won.sum(0) / total
+    # A game's positions share one result, so the error is reckoned by games.
+    error = np.sqrt(((won - share * counts) ** 2).sum(0)) / total
+    return given.sum(0) / total, share, error, total
+
+
+def draw(given, share, error, path):
+    _, ax = pyplot.subplots(figsize=(4.6, 4.2), layout="constrained")
+    ax.fill_between([0, 1], [-0.04, 0.96], [0.04, 1.04], color="#ddd", label="Within 4 points")
+    ax.errorbar(given, share, 1.96 * error, fmt="o", color="#1c6b47", label="A tenth, 95% interval")
+    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="The chance given", ylabel="Games then won")
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_formatter(ticker.PercentFormatter(1))
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.legend(frameon=False, loc="upper left")
+    ax.figure.savefig(path, dpi=110)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=["quadrangle", "corona"])
     parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--timed-deals", type=int, default=10)
     parser.add_argument("--first", type=int, default=MEASURED_DEALS)
     parser.add_argument("--workers", type=int)
+    parser.add_argument("--plot", help="a picture file for the chances against the results")
     options = parser.parse_args()
     print(machine())
-    for name in options.games if options.deals else ():
-        seeds = range(options.first, options.first + options.deals)
-        result = qw.evaluate("adviser", name, seeds=seeds, workers=options.workers, progress=False)
-        row = result.summary().loc["adviser"]
-        ends = result.frame.ended.value_counts().to_dict()
-        print(
-            f"{name}: {row.win_rate:.1%} ({row.win_low:.1%} to {row.win_high:.1%}), {ends}",
-            flush=True,
-        )
-    os.environ["QUADRANGLE_WIDGET_PLAIN"] = "1"
-    for name in options.games if options.timed_deals else ():
-        seconds = hint_times(name, range(options.first, options.first + options.timed_deals))
-        print(f"{name}, {len(seconds)} hints without numba: {spread(seconds)}", flush=True)
+    seeds, games = range(options.first, options.first + options.deals), []
+    with ProcessPoolExecutor(options.workers) as pool:
+        for name in options.games:
+            played = list(pool.map(play, product([name], seeds), chunksize=5))
+            ends = Counter(end for end, _ in played)
+            low, high = binomtest(ends["won"], len(played)).proportion_ci(method="wilson")
+            rate = f"{ends['won'] / len(played):.1%} ({low:.1%} to {high:.1%})"
+            print(f"{name}: {rate}, {dict(ends)}", flush=True)
+            games += [game for game in played if game[1]]
+    if games:
+        *tenths, counts = by_tenths(games)
+        for given, share, error, count in zip(*tenths, counts, strict=True):
+            print(
+                f"given {given:5.1%}, won {share:5.1%} ± {1.96 * error:.1%}, {count:.0f} positions"
+            )
+        print(f"the worst tenth is {100 * max(abs(tenths[0] - tenths[1])):.1f} points out")
+        if options.plot:
+            draw(*tenths, options.plot)
 
 
 if __name__ == "__main__":

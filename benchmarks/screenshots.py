@@ -114,6 +114,30 @@ def study_scenes(lab):
     yield "discard"
 
 
+def coach_scenes(lab):
+    board = lab.show("seed=100015, record=False")
+    lab.python(FOLLOW_HINTS.format(30))
+    lab.python("w.game.play(['draw'] * 3)")
+    lab.python(FOLLOW_HINTS.format(14))
+    lab.python("while len(qw.hints(w.position)) < 3: w.game.play(qw.hints(w.position)[0])")
+    board.choose("More", "Winning chances")
+    board.root.locator(".qw-graph-mistake").first.wait_for()
+    lab.page.wait_for_timeout(1000)
+    yield "chances"
+    board.press("Chances")
+    board.press("Close")
+    lab.python("w.game.play(['draw'] * 12)")
+    lab.python(FOLLOW_HINTS.format(300))
+    yield "lost"
+    board.press("Where did it go wrong?")
+    board.button("Retry the costliest").wait_for()
+    yield "mistakes"
+    board.press("Retry the costliest")
+    yield "retry"
+    board.play(qw.hints(lab.position())[0].move)
+    yield "retried"
+
+
 def main():
     out = Path(sys.argv[1])
     out.mkdir(exist_ok=True)
@@ -125,7 +149,7 @@ def main():
         lab = Notebook.create(new_context(launch(playwright)), address, folder)
         for theme in ("light", "dark"):
             lab.theme(theme)
-            for scene in chain(study_scenes(lab), scenes(lab)):
+            for scene in chain(coach_scenes(lab), study_scenes(lab), scenes(lab)):
                 board = Board(lab.page)
                 for width, height in SIZES:
                     resize(board, width, height)

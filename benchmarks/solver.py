@@ -38,7 +38,7 @@ def depth_first(position, timeout):
 
 
 def first_call():
-    code = "from quadrangle_widget.search.kernel.compiled import fastest_run; fastest_run()"
+    code = "from quadrangle_widget.search.kernel.compiled import fastest_kernel; fastest_kernel()"
     with tempfile.TemporaryDirectory() as cache:
         for what in ("compiling", "from the cache"):
             env = os.environ | {"NUMBA_CACHE_DIR": cache}
@@ -58,7 +58,7 @@ def main():
     print(machine(), "with numba" if compiled.available() else "without numba")
     if options.first_call:
         first_call()
-    compiled.fastest_run()
+    compiled.fastest_kernel()
     for name in options.games if options.deals else ():
         seeds = range(options.first, options.first + options.deals)
         starts = [qw.Game(name, seed=seed).position for seed in seeds]

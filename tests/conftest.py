@@ -33,6 +33,12 @@ def records_home(tmp_path, monkeypatch):
     unsaved._untold.clear()
 
 
+@pytest.fixture(autouse=True)
+def _hints_at_once(monkeypatch):
+    """Or whether a board's hint came with the request or with a later tick would rest on speed."""
+    monkeypatch.setattr("quadrangle_widget.widget.coach_job.SLICE", 60)
+
+
 @pytest.fixture
 def no_pauses(monkeypatch):
     monkeypatch.setattr("quadrangle_widget.widget.features.autoplay.PACE", 0)

@@ -7,8 +7,11 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 import quadrangle_widget as qw
+from quadrangle_widget.search.advice.hints import best_move
+from quadrangle_widget.search.kernel.compiled import fastest_kernel
 
 GAMES = qw.Rules.names()
+TRAINED = ("quadrangle", "corona")
 seeds = st.integers(0, 10**20)
 # Any deal of these rules is won in a few dozen moves.
 EASY = qw.Rules(packs=1, columns=16, depth=1, build="any", fill=(), redeals="unlimited")
@@ -87,6 +90,47 @@ def trap():
     return endgame("QS JS TS 9S 8S 7S 6S 5S 4S 3S AS", waste="2S", stock="KS")
 
 
+def one_way_to_win():
+    """Quadrangle with no card hidden. `3-12` wins, and banking the 5♥ from column 12 loses."""
+    return qw.Position.parse(
+        """
+        base: 5D
+        foundations: KD 6D QS 6S 2H 4C 5C
+        1: 7D 8D 3S 2S AS
+        2: 3D 2D
+        3: 4H
+        4: 7S 4H QH
+        5: 4S
+        6: 4D 3D 2D AD KD QD JD TD 9D
+        7: 3H 2H
+        8: 8C
+        9: AC
+        10: QS AD 4S 3S 2S
+        11: QC 6C TH 9H
+        12: JC 5H
+        waste: 7H 7C KS KH 4D 9C JH 8H 6H AS KC 3C 2C TC TS 3H 9S AH 4C JS KS 8S
+        """
+    )
+
+
+def follow_hints(game, moves=1000):
+    """Stops early at the end of the game, and fails on a loop."""
+    fastest_kernel()
+    passed = set()
+    while game.position.status == "playing" and len(passed) < moves:
+        assert game.position not in passed
+        passed.add(game.position)
+        game.play(best_move(game.position))
+    return game
+
+
+def lose(game):
+    """Draw the whole stock, and then play on until the game is stuck."""
+    game.play(["draw"] * len(game.position.stock))
+    assert follow_hints(game).position.status == "stuck"
+    return game
+
+
 @st.composite
 def house_rules(draw):
     reserve = draw(st.sampled_from([0, 0, 1, 13]))
@@ -115,3 +159,4 @@ def house_rules(draw):
 
 any_rules = st.sampled_from(GAMES).map(qw.Rules.named) | house_rules()
 positions = st.builds(position_after, any_rules, seeds, st.integers(0, 150))
+trained_positions = st.builds(position_after, st.sampled_from(TRAINED), seeds, st.integers(0, 150))

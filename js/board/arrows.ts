@@ -16,17 +16,20 @@ export class Arrows {
 
   constructor(private maskId: string) {}
 
-  show(arrows: Marks["arrows"], piles: Pile[], geometry: Geometry, avoid: Box[]): void {
+  show(marks: Marks, piles: Pile[], geometry: Geometry, avoid: Box[]): void {
+    // The fainter ones go underneath.
+    const others = marks.others ?? [];
+    const arrows = [...others, ...marks.arrows];
     const wanted = arrows.length
       ? JSON.stringify([arrows, geometry.card, [...geometry.spots]])
       : "";
     if (wanted === this.drawn) return;
     this.drawn = wanted;
-    const shapes = arrows.flatMap((ends) => {
+    const shapes = arrows.flatMap((ends, index) => {
       const [from, to] = ends.map((name) => pileNamed(piles, name));
       if (!from || !to) return [];
       const points = route(piles, geometry, from, to, avoid);
-      return [arrow(points, geometry.card.width, ends)];
+      return [arrow(points, geometry.card.width, ends, index < others.length)];
     });
     if (!shapes.length) return this.element.replaceChildren();
     // On a crowded table there may be no clear way, and then the ranks show through the arrow.
@@ -40,7 +43,13 @@ export class Arrows {
   }
 }
 
-function arrow(points: Point[], wide: number, [from, to]: [string, string]): Element {
+function arrow(
+  points: Point[],
+  card: number,
+  [from, to]: [string, string],
+  faint: boolean,
+): Element {
+  const wide = faint ? 0.65 * card : card;
   const tip = points.at(-1) ?? { x: 0, y: 0 };
   const shaft = points.filter((point, n) => !n || distance(point, tip) > wide * HEAD);
   const neck = towards(tip, shaft.at(-1) ?? tip, wide * HEAD);
@@ -55,6 +64,10 @@ function arrow(points: Point[], wide: number, [from, to]: [string, string]): Ele
       svg("polyline", { points: listed([...shaft, neck]), "stroke-width": wide * SHAFT + edge }),
       svg("polygon", { points: listed([tip, barb(0.6), barb(-0.6)]), "stroke-width": edge }),
     );
-  const names = { class: "qw-arrow", "data-from": from, "data-to": to };
+  const names = {
+    class: faint ? "qw-arrow qw-faint" : "qw-arrow",
+    "data-from": from,
+    "data-to": to,
+  };
   return svg("g", names, layer("qw-arrow-edge", 2), layer("qw-arrow-body", 0));
 }

@@ -59,7 +59,7 @@ export class MarksView {
     const fill = held || play?.obvious ? play?.fill : undefined;
     const [card, text] = marks.fill ?? [pointed, fill];
     const tag = this.showTag(text, card);
-    this.arrows.show(marks.arrows, board.piles, board.geometry, marks.fill && tag ? [tag] : []);
+    this.arrows.show(marks, board.piles, board.geometry, marks.fill && tag ? [tag] : []);
 
     // A top card can be read as it is, and the list would hide a held card's targets.
     const read = locate(board.piles, selection.hovered ?? NaN);

@@ -13,7 +13,17 @@ export interface Spot {
 export const FACE_DOWN = "";
 
 // Requests that move no card.
-const QUIET = new Set<Request["kind"]>(["dismiss", "hint", "lift", "panel", "setting", "speed"]);
+const QUIET = new Set<Request["kind"]>([
+  "choose-hint",
+  "coach",
+  "dismiss",
+  "find-mistakes",
+  "hint",
+  "lift",
+  "panel",
+  "setting",
+  "speed",
+]);
 
 /** Whether cards may have moved since the frame, which makes its plays and marks out of date. */
 export function isAhead(link: Link): boolean {

@@ -7,17 +7,22 @@ export type Request =
   | { kind: "back-to-game" }
   | { kind: "choose-file" }
   | { kind: "choose-game"; game: string }
+  | { kind: "choose-hint"; move: string }
+  | { kind: "coach"; on: boolean }
   | { kind: "deal-again"; number: number; seed: string }
   | { kind: "discard"; id: string }
   | { kind: "dismiss"; advice?: boolean | null }
   | { kind: "download"; as_text?: boolean | null; client?: string | null }
   | { kind: "draw" }
   | { kind: "export"; client?: string | null }
+  | { kind: "find-mistakes" }
   | { kind: "finish" }
   | { kind: "go-along"; by: number }
   | { kind: "go-to"; node: string }
+  | { kind: "go-to-number"; value: number }
   | { kind: "help" }
   | { kind: "hint"; by?: number }
+  | { kind: "leave-mistakes" }
   | { kind: "lesson"; number: number }
   | { kind: "lift"; card: number; from: string; fill?: string | null }
   | { kind: "light"; on: boolean }
@@ -41,10 +46,12 @@ export type Request =
   | { kind: "restart" }
   | { kind: "resume"; id: string }
   | { kind: "retry" }
+  | { kind: "retry-mistake"; by: number }
   | { kind: "run"; on: boolean }
   | { kind: "search"; task: "solution" | "rewind" | "deal" }
   | { kind: "seek"; value: number }
   | { kind: "setting"; name: string; on: boolean }
+  | { kind: "show-better-move" }
   | { kind: "show-me" }
   | { kind: "speed"; by: number; wraps?: boolean | null }
   | { kind: "step"; by: number }
@@ -98,7 +105,7 @@ export interface Control {
   checked?: boolean;
   repeats?: boolean;
   range?: [number, number];
-  looks?: ("branch" | "comment" | "shown")[];
+  looks?: ("branch" | "comment" | "shown" | "mistake")[];
   label: string;
 }
 
@@ -148,8 +155,29 @@ export interface CardsBlock {
   faces: string[];
 }
 
+// The chance in percent after each move from number `first` on, or -1 if it is still to come.
+//
+// mistakes: each one's number and cost. A click puts a number into the `value` of `request`.
+export interface Graph {
+  first: number;
+  at: number;
+  chances: number[];
+  mistakes: [number, number][];
+  request: Request;
+}
+
+// The chance now, and the best moves. `shares` are the lengths of their bars, in percent.
+export interface Coach {
+  chance: string;
+  caption: string;
+  moves: Control[];
+  shares: number[];
+  graph: Graph;
+}
+
 // `tab` is the name of the tab that it is. `keys` work while it has the focus.
 export interface Panel {
+  coach?: Coach;
   tab?: string;
   footer?: Control[];
   keys?: Record<string, Request>;
@@ -166,7 +194,10 @@ export interface Export {
 }
 
 // What to point out: arrows from pile to pile, cards, and the fill that a card would force.
+//
+// `others` are fainter arrows, for the moves that come next after the best.
 export interface Marks {
+  others?: [string, string][];
   arrows: [string, string][];
   highlights: number[];
   fill: [number, string] | null;

@@ -3,6 +3,7 @@
 import { focus, focusIn, make, set, write } from "../platform/dom";
 import type { Block, Control, Panel } from "../protocol/wire";
 import { build, keyOf, refresh } from "./blocks";
+import { CoachView } from "./coach";
 import { type Send, showControls } from "./controls";
 
 export class PanelView {
@@ -11,6 +12,7 @@ export class PanelView {
   private title = make("div", "qw-panel-title", { role: "heading", "aria-level": 2 });
   private body = make("div", "qw-panel-body", { tabindex: 0, role: "tabpanel" });
   private footer = make("div", "qw-controls qw-panel-footer");
+  private coach: CoachView;
   private blocks: string[] = [];
   private current = "";
   private shown = "";
@@ -22,7 +24,8 @@ export class PanelView {
     const cross = make("button", "qw-button", { type: "button", "aria-label": "Close" }, "✕");
     cross.addEventListener("click", close);
     const head = make("div", "qw-panel-head", {}, this.tabs, cross);
-    const parts = [head, this.title, this.body, this.footer];
+    this.coach = new CoachView(send);
+    const parts = [head, this.title, this.coach.element, this.body, this.footer];
     this.element = make("div", "qw-panel", { role: "region", hidden: "" }, ...parts);
     this.tabs.addEventListener("keydown", (event) => this.steer(event));
   }
@@ -42,7 +45,14 @@ export class PanelView {
     showControls(this.tabs, ticked, this.send, "tab");
     showControls(this.footer, panel.footer ?? [], this.send);
     write(this.title, panel.title);
-    set(this.element, { "aria-label": panel.title, "data-tab": panel.tab });
+    // The coach takes its room from the list.
+    if (this.coach.element.hidden === Boolean(panel.coach)) this.resized();
+    this.coach.show(panel.coach);
+    set(this.element, {
+      "aria-label": panel.title,
+      "data-tab": panel.tab,
+      "data-coach": Boolean(panel.coach) || null,
+    });
     set(this.body, { "aria-label": panel.title });
     panel.blocks.forEach((block, index) => this.showBlock(block, index));
     while (this.body.children.length > panel.blocks.length) this.body.lastElementChild?.remove();

@@ -13,14 +13,19 @@ from .experiments.policies import adviser_policy, greedy_policy, random_policy
 from .experiments.survey import Survey, survey
 from .game import Game, Node
 from .position import Position, Status, View
+from .search.advice.chances import Chances, chances
 from .search.advice.hints import Hint, hints
+from .search.analysis.analyse import Analysis, analyse
+from .search.analysis.decisions import Mistake
 from .search.analysis.review import Review, review
 from .search.solving.solver import Solution, Verdict, solve
 from .teaching.lesson import Lesson, lessons
 from .teaching.step import Feedback, Step
 
 __all__ = [
+    "Analysis",
     "Card",
+    "Chances",
     "Evaluation",
     "Feedback",
     "Game",
@@ -28,6 +33,7 @@ __all__ = [
     "IllegalMoveError",
     "InvalidPositionError",
     "Lesson",
+    "Mistake",
     "Move",
     "Node",
     "NotationError",
@@ -45,6 +51,8 @@ __all__ = [
     "Verdict",
     "View",
     "adviser_policy",
+    "analyse",
+    "chances",
     "evaluate",
     "greedy_policy",
     "hints",

@@ -20,7 +20,8 @@ MISFITS = """async root => {
     for (const card of root.querySelectorAll("[data-card], .qw-slot")) {
         if (!inside(box(card), table)) faults.push(`${card.dataset.card} is off the table`);
     }
-    const parts = ".qw-toolbar .qw-button, .qw-bar .qw-button, .qw-item, .qw-panel, [role=tab]";
+    const parts = `:is(.qw-toolbar, .qw-bar, .qw-panel-footer) .qw-button,
+        .qw-item, .qw-panel, .qw-graph, [role=tab]`;
     for (const part of root.querySelectorAll(parts)) {
         const list = part.closest(".qw-menu");
         if (!part.offsetWidth) continue;

@@ -37,7 +37,7 @@ def describe(name):
     ours = [kind for kind in public.__mro__ if kind.__module__.startswith("quadrangle_widget")]
     members = {member for kind in ours for member in vars(kind) if not member.startswith("_")}
     if dataclasses.is_dataclass(public):
-        members |= {field.name for field in dataclasses.fields(public)}
+        members |= {field.name for field in dataclasses.fields(public) if field.name[0] != "_"}
     made_by_users = name in ("Game", "Lesson", "Rules", "SolitaireWidget", "Step")
     lines = [name + (signature(public.__init__) if made_by_users else "")]
     for member in sorted(members - INTERNAL.get(name, set())):

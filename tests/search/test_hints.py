@@ -1,31 +1,48 @@
+import itertools
 import random
 import re
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
-from tables import GAMES, house_rules, positions, seeds
+from tables import (
+    GAMES,
+    TRAINED,
+    follow_hints,
+    house_rules,
+    one_way_to_win,
+    positions,
+    seeds,
+    trained_positions,
+    wander,
+)
 
 import quadrangle_widget as qw
-from quadrangle_widget.search.advice import adviser
+from quadrangle_widget.engine.piles import masked
+from quadrangle_widget.search.advice import adviser, endgame, middle_game, ranking
+from quadrangle_widget.search.advice.differences import advantages
 from quadrangle_widget.search.advice.hints import best_move
+from quadrangle_widget.search.evaluation import odds
 from quadrangle_widget.search.kernel import compiled
 
 
 def forget():
-    adviser.advice.cache_clear()
-    adviser._preferred.cache_clear()
+    for cached in (adviser.advice, adviser._preferred, ranking.ranking_of, odds._look_ahead):
+        cached.cache_clear()
 
 
 def follow(game):
-    passed = set()
-    while game.position.status == "playing":
-        assert game.position not in passed
-        passed.add(game.position)
-        game.play(best_move(game.position))
-    return game.position.status
+    return follow_hints(game, 5000).position.status
 
 
-@given(positions, seeds)
+@pytest.fixture(scope="module")
+def hinted():
+    """Every position of two games that follow the hints, with its hints."""
+    games = [follow_hints(qw.Game(name, seed=2)) for name in TRAINED]
+    return [(position, qw.hints(position)) for game in games for position in game.positions[:-1]]
+
+
+@given(positions | trained_positions, seeds)
 def test_shuffling_the_hidden_cards_changes_no_advice(position, seed):
     advice = qw.hints(position)
     forget()
@@ -33,15 +50,15 @@ def test_shuffling_the_hidden_cards_changes_no_advice(position, seed):
     assert len({hint.move for hint in advice}) == len(advice)
 
 
-@given(positions)
+@given(positions | trained_positions)
 def test_reasons_are_true(position):
     for hint in qw.hints(position):
+        # What follows these words is about another move, or about the end of a line.
+        own = re.split(r"is better: it|begins a line", hint.reason)[0]
         after = position.after(hint.move)
         tops = {pile[-1].label for pile in (*after.columns, after.waste) if pile}
         assert hint.reason.endswith(".")
-        for label, claim in re.findall(
-            r"[Uu]ncovers the (\w+.)(, a base card|, which can)?", hint.reason
-        ):
+        for label, claim in re.findall(r"[Uu]ncovers the (\w+.)(, a base card|, which can)?", own):
             assert label in tops
             if "base" in claim:
                 assert qw.Card(label).rank == position.base
@@ -59,10 +76,9 @@ def test_reasons_are_true(position):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_following_the_first_hint_never_loops(name):
-    compiled.fastest_run()
-    deals = range(20 if name in ("quadrangle", "corona") else 2)
+    deals = range(20 if name in TRAINED else 2)
     ends = [follow(qw.Game(name, seed=seed)) for seed in deals]
-    assert ends.count("won") >= len(ends) // 5
+    assert ends.count("won") >= len(ends) // 3
 
 
 @pytest.mark.slow
@@ -72,21 +88,150 @@ def test_following_the_first_hint_never_loops_under_house_rules(rules, seed):
     assert follow(qw.Game(rules, seed=seed)) in ("won", "stuck")
 
 
-def test_advice_is_the_same_compiled_or_not(monkeypatch):
-    compiled.fastest_run()
-    games = [qw.Game(seed=3), qw.Game(seed=3)]
-    for game in games:
-        forget()
-        for _ in range(60):
-            game.play(best_move(game.position))
-        monkeypatch.setenv("QUADRANGLE_WIDGET_PLAIN", "1")
-    assert games[0].history == games[1].history
+@pytest.mark.slow
+def test_hints_do_not_loop_when_the_search_sees_only_a_part_of_the_graph(monkeypatch):
+    monkeypatch.setattr(middle_game, "_MOVES_FROM_HERE", 12)
+    monkeypatch.setattr(endgame, "MOVES_FROM_HERE", 150)
+    forget()
+    ends = {follow(qw.Game(name, seed=seed)) for name in TRAINED for seed in range(6)}
+    forget()
+    assert ends <= {"won", "stuck"}
 
 
-def test_a_hint_never_waits_on_a_compile(monkeypatch):
+@pytest.mark.slow
+def test_advice_is_the_same_compiled_or_not(hinted, monkeypatch):
+    assert compiled.ready_kernel() is not compiled.PLAIN
+    monkeypatch.setenv("QUADRANGLE_WIDGET_PLAIN", "1")
+    forget()
+    for position, hints in hinted[::9]:
+        assert qw.hints(position) == hints
+
+
+def test_the_first_few_hints_wait_on_no_compile_and_many_do(monkeypatch):
+    compiles = []
     monkeypatch.setattr(compiled, "_ready", [])
-    monkeypatch.setattr(compiled, "_compile", lambda: pytest.fail("compiled"))
-    assert qw.hints(qw.Game(seed=11).position.after("draw"))
+    monkeypatch.setattr(compiled, "_calls", itertools.count(1))
+    monkeypatch.setattr(compiled, "_compile", lambda: compiles.append(1) or compiled.PLAIN)
+    with compiled._compiling:  # a board of another test may have begun one
+        compiled._ready.clear()
+    position = qw.Game(seed=11).position.after("draw")
+    for calls, expected in ((5, []), (20, [1])):
+        assert all(qw.hints(position) for _ in range(calls))
+        assert compiles == expected
+
+
+def test_with_no_card_hidden_the_move_that_wins_comes_first_and_the_one_that_loses_says_so():
+    first, *others = qw.hints(one_way_to_win())
+    assert (first.move, first.chance) == ("3-12", 1)
+    assert "This wins; banking the 5♥ would lose." in first.reason
+    bank = next(hint for hint in others if hint.move == "12-f")
+    assert (bank.chance, bank.reason.endswith("This loses.")) == (0, True)
+    assert follow(qw.Game(one_way_to_win())) == "won"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("budget", [300, endgame.MOVES_FROM_HERE])
+def test_a_win_that_the_search_finds_is_kept_to_the_end(budget, monkeypatch):
+    monkeypatch.setattr(endgame, "MOVES_FROM_HERE", budget)
+    forget()
+    wins = 0
+    for seed in (2, 3, 53, *range(4, 10)):
+        game = follow_hints(qw.Game("quadrangle", seed=seed))
+        known = [qw.chances(p).win == 1 for p in game.positions if len(p.stock) <= 1]
+        assert known == sorted(known)
+        assert known[-1] == (game.position.status == "won")
+        wins += known[-1]
+    forget()
+    assert wins >= 3
+
+
+@pytest.mark.slow
+def test_the_first_hint_is_the_head_of_the_one_ranking(hinted):
+    for position, hints in hinted:
+        ranked = [*qw.chances(position).moves.items()]
+        listed = [(hint.move, hint.chance) for hint in hints]
+        assert listed == [entry for entry in ranked if entry in listed]
+        assert listed[0] == ranked[0]
+        assert best_move(position) == hints[0].move
+
+
+@pytest.mark.slow
+def test_a_draw_over_a_card_that_could_be_banked_says_why_not(hinted):
+    passed_over = 0
+    for position, (first, *_) in hinted:
+        if first.move == "draw" and any(move.target == "f" for move in position.legal_moves):
+            passed_over += 1
+            assert re.search(r"[Bb]anking the \w+", first.reason)
+            assert re.search(r"can wait|but drawing |: it ", first.reason)
+    assert passed_over
+
+
+@pytest.mark.slow
+def test_each_reason_is_its_own_and_says_how_the_move_compares(hinted):
+    kinds = Counter()
+    for position, hints in hinted:
+        # Two moves can do the very same, as when each uncovers a twin.
+        kinds["repeated"] += len({hint.reason for hint in hints}) < len(hints)
+        if len(hints) > 1 and len(position.stock) > 1:
+            for hint in hints[1:]:
+                close = hints[0].chance - hint.chance < 0.01
+                kinds[close] += 1
+                assert ("About as good as" if close else "is better: it") in hint.reason
+            if hints[0].move != "draw":
+                equal = re.search("about as good|the same table", hints[0].reason)
+                assert bool(equal) == (hints[0].chance - hints[1].chance < 0.01)
+    assert min(kinds[True], kinds[False]) > 20
+    assert kinds["repeated"] < len(hinted) / 20
+
+
+@given(trained_positions)
+def test_what_is_said_to_set_two_moves_apart_is_there_on_the_table(position):
+    piles = masked(position.piles)
+    quiet = [m for m in position.legal_moves if position.after(m).stock == position.stock]
+    for one, other in itertools.permutations(map(position.after, quiet[:4]), 2):
+        said = advantages(position.referee, piles, masked(one.piles), masked(other.piles))
+        tops = [{column[-1] for column in p.columns if column} for p in (one, other)]
+        banked = [Counter(card for pile in p.foundations for card in pile) for p in (one, other)]
+        for phrase in said:
+            card, *more = map(qw.Card, re.findall(r"\w+[♠♥♣♦]", phrase))
+            if "out of the waste" in phrase:
+                assert (*one.waste, card) == other.waste
+            elif phrase.startswith("banks"):
+                assert banked[0][card] > banked[1][card]
+            elif phrase.startswith("uncovers") or "showing" in phrase:
+                assert card in tops[0] - tops[1]
+                assert ("the last host" in phrase) <= (banked[0][card] == 1)
+                assert all(guest.rank % 13 + 1 == card.rank for guest in more)
+            elif "alone" in phrase or "saves the space" in phrase:
+                assert one.columns.count((card,)) > other.columns.count((card,))
+            elif "to fill" in phrase:
+                assert one.waste == (*other.waste, card)
+            elif "foundations" in phrase:
+                assert (banked[0][card], banked[1][card]) == (0, 1)
+            else:
+                depth = int(re.search(r"under (\d+)|$", phrase)[1] or 0)
+                assert any(column[-depth - 1 :][:1] == (card,) for column in one.columns)
+
+
+def test_twins_are_told_apart_by_what_each_uncovers():
+    columns = ["7C KH", "8C 2D", "KS 2D"]
+    start = qw.Position.build("corona", columns=columns, foundations="AD 8C", waste="QH")
+    one, other = (masked(start.after(move).piles) for move in ("2-f", "3-f"))
+    said = advantages(start.referee, masked(start.piles), one, other)
+    assert said[0] == "uncovers the 8♣, the last host for the 7♣"
+
+
+def test_rules_with_no_trained_evaluation_get_hints_with_no_percentage():
+    for rules in ("canfield", qw.Rules(columns=10)):
+        hints = qw.hints(wander(qw.Game(rules, seed=1), 5).position)
+        assert {hint.chance for hint in hints} == {None}
+
+
+@given(trained_positions, seeds)
+def test_the_order_of_the_columns_changes_no_chance(position, seed):
+    columns = random.Random(seed).sample(position.columns, 12)
+    moved = qw.Position.unchecked(position.referee, position.piles._replace(columns=tuple(columns)))
+    assert qw.chances(moved).win == qw.chances(position).win
 
 
 def test_when_only_a_draw_is_legal_the_hint_says_draw():

@@ -69,7 +69,7 @@ def wins(position, moves):
     ids=lambda value: getattr(value, "name", value),
 )
 def test_verdicts_agree_with_an_exhaustive_search(rules, each):
-    compiled.fastest_run()
+    compiled.fastest_kernel()
     rng, found = random.Random(rules.name), Counter()
     while min(found["winnable"], found["unwinnable"]) < each:
         position = late_position(rules, rng)
@@ -140,7 +140,7 @@ def test_the_same_budget_gives_the_same_result_compiled_plain_or_in_slices(monke
 )
 @pytest.mark.slow
 def test_a_full_memory_means_a_fresh_attempt_and_never_a_proof(position, nodes):
-    compiled.fastest_run()
+    compiled.fastest_kernel()
     tracemalloc.start()
     solution = qw.solve(position, max_nodes=nodes, memory_mb=8)
     peak = tracemalloc.get_traced_memory()[1]
@@ -150,7 +150,7 @@ def test_a_full_memory_means_a_fresh_attempt_and_never_a_proof(position, nodes):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
 def test_ctrl_c_stops_it():
-    compiled.fastest_run()
+    compiled.fastest_kernel()
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
     signal.setitimer(signal.ITIMER_REAL, 0.1)
     try:

@@ -27,13 +27,13 @@ def test_a_deal_by_number():
 
 
 def test_hints_step_through_the_alternatives_and_play():
-    page = Page(qw.Position.build("corona", columns=["AS 5H", "KC 6H"], waste="9C"))
-    hints = qw.hints(page.w.position)
+    page = Page(qw.Position.build("corona", waste="KC AS"))
+    hints = qw.hints(page.w.position)[:2]
     assert (page.w.hint(), page.w.hint()) == hints
     page.press("Previous")
-    assert (hints[0].reason in page.said, page.frame["marks"]["arrows"]) == (True, [["1", "2"]])
+    assert (hints[0].reason in page.said, page.frame["marks"]["arrows"]) == (True, [["w", "f1"]])
     page.press("Play it")
-    assert (page.w.game.history, page.frame["marks"]["arrows"]) == (("1-2",), [])
+    assert (page.w.game.history, page.frame["marks"]["arrows"]) == (("w-f",), [])
     assert Page(shuttle()).w.hint() is None
 
 

@@ -18,7 +18,6 @@ from quadrangle_widget.game.tree import STATE_LOCK
 from quadrangle_widget.records import database
 from quadrangle_widget.records.saved_games import list_games
 from quadrangle_widget.widget import frame
-from quadrangle_widget.widget.features import hints
 
 
 def watched(w, name="position"):
@@ -157,7 +156,7 @@ def test_no_lock_is_held_over_a_search_a_write_or_an_observer(monkeypatch):
         monkeypatch.setattr(module, name, lambda *a, **k: probe(name) or work(*a, **k))
 
     probed(database, "_connect")
-    probed(hints, "hints")
+    probed(page.w._session.coach, "hints")
     probed(frame, "write_bar")
     probed(page.w._session.search.verdicts, "study")
     page.w.observe(lambda change: probe("observer"), "position")

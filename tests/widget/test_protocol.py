@@ -81,8 +81,10 @@ def test_a_frame_lists_the_legal_moves_and_tells_nothing_hidden(position):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_frame_stays_under_15_kb_with_any_panel(name):
     page = Page(name, seed=7)
+    page.ask("coach", on=True)
     for _ in range(4):
         wander(page.w.game, 40)
+        page.w._session.coach.work(page.w.game.tree)
         for panel in PANELS:
             page.ask("panel", name=panel)
             assert len(json.dumps(page.frame)) < 15_000

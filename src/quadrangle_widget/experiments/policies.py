@@ -9,8 +9,8 @@ from ..engine.moves import DRAW, Move
 from ..position import View
 from ..search.advice.hints import best_move
 from ..search.evaluation.heuristic import remaining
-from ..search.kernel.compiled import fastest_run
-from ..search.kernel.tree import supports
+from ..search.kernel.compiled import fastest_kernel
+from ..search.kernel.packing import supports
 
 Policy = Callable[[View, random.Random], str]
 
@@ -48,7 +48,7 @@ def adviser_policy(view: View, rng: random.Random) -> Move:
     True
     """
     if supports(view.rules):
-        fastest_run()
+        fastest_kernel()
     return best_move(view) or view.legal_moves[0]
 
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from ..engine.errors import IllegalMoveError
 from ..records.database import RecordsError
 from .features import card_moves, solver  # noqa: F401 (no menu names the cards' requests)
+from .features.coach import SwitchCoach
 from .protocol.controls import bar
 from .protocol.requests import RequestError, read_request
 from .session import Session
@@ -33,10 +34,15 @@ def tick(session: Session) -> None:
             guide = session.state.guide
             if guide.due is not None and guide.due <= time.monotonic():
                 guide.advance(session)
+            session.state.guide.work(session)
+            session.coach.work(session.tree)
             solver.work(session)
         except Exception:
             # Or the same failure would come round with every tick.
             session.state.guide.run(session, False)
+            if session.state.guide.busy:
+                session.advise(None)
+            SwitchCoach(False).apply(session)
             session.search.stop()
             session.search.switch_light(False, session.game)
             raise

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..engine.cards import rank_label
 from ..position import Status
+from .features.coach import coach_arrows
 from .features.solver import light_view
 from .menus import write_menus
 from .message_bar import write_bar
@@ -20,7 +21,9 @@ def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
     panel = state.panel.view(state) if state.panel else None
     if panel and state.panel and state.panel.tab:
         panel["tab"] = state.panel.tab
-    due = state.now if state.search.busy else guide.due
+    busy = state.search.busy or guide.busy or (state.coach and state.coach.busy)
+    due = state.now if busy else guide.due
+    best = coach_arrows(state)
     return {
         "serial": serial,
         "acks": acks,
@@ -39,7 +42,7 @@ def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
         "canUndo": node.parent is not None,
         "canRedo": node.next is not None,
         "motion": list(cards.motion),
-        "marks": write_marks(position, cards, guide.move(node)),
+        "marks": write_marks(position, cards, best[0] if best else guide.move(node), best[1:]),
         "bar": said,
         "aloud": aloud(f"{said['headline']} {said['text']}".strip()),
         "brief": state.mode.brief(state),

@@ -6,7 +6,10 @@ from ..engine.cards import rank_word
 from ..engine.errors import counted
 from ..engine.progress import finishing_line
 from ..position import Status
+from ..search.evaluation.odds import is_trained
+from .features.coach import coach_bar
 from .features.games import NewDeal
+from .features.mistakes import FindMistakes
 from .features.panels import opens
 from .features.play import Dismiss, Finish, Undo
 from .features.reference import RulesPanel
@@ -47,21 +50,28 @@ def _can_finish(state: Snapshot) -> bool:
 
 def _standing(state: Snapshot) -> Bar:
     node, position = state.node, state.position
+    judged = node.parent and is_trained(position.rules)
+    new_deal = button("New deal", NewDeal(), primary=True)
     if position.status == Status.WON:
         text = f"All {position.banked} cards are banked, in {counted(node.number, 'move')}."
-        return bar("You won!", text, button("New deal", NewDeal(), primary=True), tone="good")
+        look_back = [button("How well did I play?", FindMistakes())] if judged else []
+        return bar("You won!", text, *look_back, new_deal, tone="good")
     if position.status == Status.STUCK:
         return bar(
             "Stuck.",
             "No series of moves banks another card.",
             button("Undo", Undo(), name="Take back the last move", disabled=not node.parent),
-            button("Review (peeks)", opens(ReviewPanel)),
-            button("New deal", NewDeal(), primary=True),
+            button("Where did it go wrong?", FindMistakes())
+            if judged
+            else button("Review (peeks)", opens(ReviewPanel)),
+            new_deal,
             tone="bad",
         )
     if _can_finish(state):
         finish = button("Finish", Finish(), primary=True)
         return bar("Only banking is left.", "Finish plays the rest for you.", finish, tone="good")
+    if said := coach_bar(state):
+        return said
     if node.parent:
         return bar(*last_step(node))
     return bar(

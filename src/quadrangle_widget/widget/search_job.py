@@ -10,7 +10,7 @@ from ..game import Game
 from ..search.analysis.review import Review, review_so_far
 from ..search.analysis.verdict_cache import Line, VerdictCache
 from ..search.kernel.compiled import compile_in_background
-from ..search.kernel.tree import supports
+from ..search.kernel.packing import supports
 from ..search.solving.solver import Solver, Verdict
 
 # What the player is waiting for.

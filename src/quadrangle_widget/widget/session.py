@@ -12,6 +12,7 @@ from ..game.tree import STATE_LOCK, MoveTree
 from ..position import Status
 from ..records.recorder import Recorder, recorder_of
 from .autosave import Autosave
+from .coach_job import CoachJob
 from .protocol import frames
 from .search_job import SearchJob
 from .state import PLAYING, Advice, Mode, Panel, PreviousGame, Snapshot, State
@@ -24,6 +25,7 @@ class Session:
     def __init__(self, game: Game, mode: Mode, *, record: bool) -> None:
         self.autosave = Autosave(record)
         self.search = SearchJob()
+        self.coach = CoachJob()
         self._on_move: Callable[[], None] = lambda: None
         self._on_redraw: Callable[[], None] = lambda: None
         self._state = State(game, game.node, CardIds(), mode)
@@ -61,6 +63,7 @@ class Session:
             clock=recorder_of(state.game).clock.read(),
             records=self.autosave.status,
             search=self.search.status,
+            coach=self.coach.status,
         )
 
     def begin(self, game: Game, mode: Mode = PLAYING) -> None:
@@ -69,7 +72,8 @@ class Session:
         # From one lesson to the next, the way back still leads to the game before them.
         passing = not (state.mode.is_recorded or mode.is_recorded) and state.previous
         self._leave()
-        self._seat(game, mode, passing or PreviousGame(state.game, state.mode))
+        left = state.mode.resting if state.mode.needs_coach else state.mode
+        self._seat(game, mode, passing or PreviousGame(state.game, left))
         self._on_move()
 
     def close(self) -> None:
@@ -147,6 +151,7 @@ class Session:
             self.autosave.enlist(recorder)
         if not passing:
             self.search.follow(state.game)
+        self.coach.follow(state.game.tree)
         self._on_move()
 
     def settled(self) -> None:
@@ -189,6 +194,8 @@ class Session:
     def _leave(self) -> None:
         self.close_unless_tab()
         self.search.stop()
+        # Left on, the coach would make the next game a helped one unasked.
+        self.coach.forget()
         with STATE_LOCK:
             self.recorder.clock.stop()
             self.tree.events.unsubscribe(self)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
@@ -18,6 +19,7 @@ from ..game import Game
 from ..game.events import Actor
 from ..position import Position, Status
 from ..search.advice.hints import Hint
+from ..search.kernel.compiled import compile_if_much_used
 from ..teaching.lesson import Lesson
 from .connection import Connection
 from .features.hints import show_hint
@@ -121,7 +123,8 @@ class SolitaireWidget(anywidget.AnyWidget):
 
     def hint(self) -> Hint | None:
         """Show the next hint on the board and return it; None if there is none."""
-        hint = show_hint(self._session)
+        compile_if_much_used()
+        hint = show_hint(self._session, 1, math.inf)
         self._connection.redraw()
         return hint
 

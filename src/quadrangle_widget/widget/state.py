@@ -10,6 +10,7 @@ from ..engine.moves import Move
 from ..game import Game, Node
 from ..position import Position
 from .autosave import RecordsStatus
+from .coach_job import CoachStatus
 from .protocol import frames
 from .search_job import SearchStatus
 from .view.card_ids import CardIds
@@ -26,7 +27,15 @@ class Guide:
     # When it next plays by itself, by `time.monotonic`; None if it is not doing so.
     due: float | None = None
 
-    def bar(self, state: State) -> frames.Bar | None:
+    @property
+    def busy(self) -> bool:
+        """Whether it has `work` to do."""
+        return False
+
+    def work(self, session: Session) -> None:
+        """Think for one slice."""
+
+    def bar(self, state: Snapshot) -> frames.Bar | None:
         return None
 
     def move(self, node: Node) -> Move | None:
@@ -48,6 +57,8 @@ class Mode(Guide):
 
     # To go to one of these nodes is only to look.
     replayed: frozenset[Node] = frozenset()
+    # Whether it ends when the coach is switched off.
+    needs_coach: ClassVar[bool] = False
 
     @property
     def resting(self) -> Mode:
@@ -66,6 +77,10 @@ class Mode(Guide):
     def at(self, node: Node, *, played: bool = False) -> Mode:
         """The mode once the game stands there, by a move if `played` and otherwise by going."""
         return self
+
+    def asks_for_move(self, node: Node) -> bool:
+        """Whether the player is to find the best move there, so that the coach must not tell."""
+        return False
 
     def brief(self, state: State) -> frames.Bar | None:
         """What stands above the cards."""
@@ -153,3 +168,4 @@ class Snapshot(State):
     clock: tuple[float, float]
     records: RecordsStatus
     search: SearchStatus
+    coach: CoachStatus | None

@@ -1,4 +1,4 @@
-"""The move to play next, from what a player sees. Its functions take masked piles.
+"""The move to play next where the network has no say. Its functions take masked piles.
 
 The adviser remembers nothing, yet following it never loops: it gives a shuffle only as a step
 on a way that it will itself follow to progress, and `remaining` can fall only so often.
@@ -13,7 +13,7 @@ from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, height_of, is_won, slots_of
 from ...engine.progress import finishing_line, is_stuck, way_on
 from ...engine.referee import Referee, moved_cards, referee_for
-from ..evaluation.heuristic import remaining
+from ..evaluation.heuristic import gains, is_progress, remaining
 from .lookahead import best_line, heuristic_after
 
 _LONGEST_SET_UP = 8
@@ -32,7 +32,7 @@ def advice(referee: Referee, piles: Piles) -> Line:
         return (finish[0],)
     if line := _followed_to_progress(referee, piles):
         return line
-    if referee.can_draw(piles) and _is_progress(referee, piles, DRAW):
+    if referee.can_draw(piles) and is_progress(referee, piles, DRAW):
         return (DRAW,)
     if line := _nearest_progress(referee, piles):
         return line
@@ -41,16 +41,6 @@ def advice(referee: Referee, piles: Piles) -> Line:
     # Too many shuffles to list: dig for a wanted card, taking none back.
     strict = referee_for(referee.rules.replace(take_back=False), piles.base.rank)
     return tuple(way_on(strict, piles) or ())
-
-
-def _is_progress(referee: Referee, piles: Piles, move: Move) -> bool:
-    after = referee.apply(piles, move)
-    return is_won(after) or remaining(referee, after) < remaining(referee, piles)
-
-
-def gains(referee: Referee, piles: Piles, move: Move) -> bool:
-    """Progress, or banking even where the card may come back."""
-    return move.target == "f" or _is_progress(referee, piles, move)
 
 
 def _followed_to_progress(referee: Referee, piles: Piles) -> Line:
@@ -63,7 +53,7 @@ def _followed_to_progress(referee: Referee, piles: Piles) -> Line:
         if move is None:
             break
         line.append(move)
-        if _is_progress(referee, piles, move):
+        if is_progress(referee, piles, move):
             return tuple(line)
         piles = referee.apply(piles, move)
     return ()

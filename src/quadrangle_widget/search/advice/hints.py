@@ -6,28 +6,34 @@ from dataclasses import dataclass
 
 from ...engine.errors import quoted
 from ...engine.lines import distinct_moves, table_key
-from ...engine.moves import DRAW, Move
-from ...engine.piles import Piles, masked
+from ...engine.moves import Move
+from ...engine.piles import Piles, is_won, masked
+from ...engine.progress import is_stuck
 from ...engine.referee import Referee
 from ...position import Position, View
-from ..evaluation.heuristic import reveals
-from .adviser import Line, advice, gains
-from .lookahead import general_line, heuristic_after
-from .reasons import reason
-
-_NODES_FOR_RANKING = 16
+from ..evaluation.heuristic import gains
+from ..evaluation.odds import is_trained
+from ..kernel.compiled import compile_if_much_used
+from . import comparisons, untrained
+from .adviser import advice
+from .options import Option
+from .ranking import Ranking, first_move, ranking_of
+from .reasons import opened_by
 
 
 @dataclass(frozen=True)
 class Hint:
-    """A `move` worth playing, and the `reason`.
+    """A `move` worth playing, the `reason`, and the `chance` of winning after it.
 
-    >>> print(qw.hints(qw.Position.build("corona", columns=["AS 5H", "6H"], waste="9C"))[0])
-    1-2: Uncovers the A♠, a base card.
+    `chance` is as in `chances`, or None under rules with no trained evaluation.
+
+    >>> print(qw.hints(qw.Position.build("corona", waste="KC AS"))[0])
+    w-f: Better than drawing: it gets the A♠ out of the waste.
     """
 
     move: Move
     reason: str
+    chance: float | None = None
 
     def __str__(self) -> str:
         return f"{self.move}: {self.reason}"
@@ -42,47 +48,53 @@ def hints(position: Position | View) -> tuple[Hint, ...]:
     >>> qw.hints(position) == qw.hints(position.view())
     True
     """
+    referee, piles = seen_in(position, "hints")
+    if not is_trained(referee.rules):
+        return tuple(Hint(*found) for found in untrained.moves_with_reasons(referee, piles))
+    compile_if_much_used()
+    return hints_from(referee, piles, ranking_of(referee, piles))
+
+
+def seen_in(position: Position | View, asker: str) -> tuple[Referee, Piles]:
     if not isinstance(position, Position | View):
         raise TypeError(
-            f"hints needs a Position or a View, such as game.position, not {quoted(position)}"
+            f"{asker} needs a Position or a View, such as game.position, not {quoted(position)}"
         )
-    referee, piles = position.referee, masked(position.piles)
-    best = advice(referee, piles)
-    lines = [best, *_alternatives(referee, piles, best[0])] if best else []
-    return tuple(Hint(line[0], reason(referee, piles, line, first=line is best)) for line in lines)
+    return position.referee, masked(position.piles)
+
+
+def hints_from(referee: Referee, piles: Piles, ranking: Ranking) -> tuple[Hint, ...]:
+    if not ranking or _is_over(referee, piles):
+        return ()
+    best, *others = _useful(referee, piles, ranking)
+    reasons = [comparisons.for_best(referee, piles, best, others)]
+    reasons += [comparisons.for_other(referee, piles, option, best) for option in others]
+    return tuple(
+        Hint(option.move, reason, option.chance)
+        for option, reason in zip((best, *others), reasons, strict=True)
+    )
 
 
 def best_move(position: Position | View) -> Move | None:
     """The first hint's move, without the cost of the others."""
-    line = advice(position.referee, masked(position.piles))
+    referee, piles = position.referee, masked(position.piles)
+    if is_trained(referee.rules):
+        return None if _is_over(referee, piles) else first_move(referee, piles)
+    line = advice(referee, piles)
     return line[0] if line else None
 
 
-def _alternatives(referee: Referee, piles: Piles, best: Move) -> list[Line]:
-    ranked: list[tuple[int, Line]] = []
-    seen = {table_key(referee.apply(piles, best))}
-    for move in distinct_moves(referee, piles):
-        after = referee.apply(piles, move)
-        if move is DRAW or (key := table_key(after)) in seen:
-            continue
-        seen.add(key)
-        value = heuristic_after(referee, piles, move, after)
-        if not reveals(piles, move, after):
-            value = max(value, general_line(referee, after, _NODES_FOR_RANKING)[0])
-        if gains(referee, piles, move):
-            ranked.append((value, (move,)))
-        elif follow := _opened_by(referee, piles, move):
-            ranked.append((value, (move, follow)))
-    lines = [line for _, line in sorted(ranked, key=lambda entry: -entry[0])]
-    return [*lines, (DRAW,)] if best is not DRAW and referee.can_draw(piles) else lines
+def _is_over(referee: Referee, piles: Piles) -> bool:
+    return is_won(piles) or is_stuck(referee, piles)
 
 
-def _opened_by(referee: Referee, piles: Piles, shuffle: Move) -> Move | None:
-    """A gainful move from a pile that had none before the shuffle."""
-    after = referee.apply(piles, shuffle)
-    could = {move.source for move in referee.legal_moves(piles) if gains(referee, piles, move)}
-    for move in distinct_moves(referee, after):
-        fresh = move is not DRAW and move.source not in (*could, shuffle.target)
-        if fresh and gains(referee, after, move):
-            return move
-    return None
+def _useful(referee: Referee, piles: Piles, ranking: Ranking) -> list[Option]:
+    """Less idle shuffles, and moves that give the same table as a better one."""
+    distinct = set(distinct_moves(referee, piles))
+    useful = {table_key(referee.apply(piles, ranking[0].move)): ranking[0]}
+    for option in ranking[1:]:
+        move = option.move
+        has_a_point = option.table or gains(referee, piles, move) or opened_by(referee, piles, move)
+        if move in distinct and has_a_point and not option.idle:
+            useful.setdefault(table_key(referee.apply(piles, move)), option)
+    return list(useful.values())

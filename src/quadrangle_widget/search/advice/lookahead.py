@@ -9,8 +9,9 @@ from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, is_won
 from ...engine.referee import Referee
 from ..evaluation.heuristic import heuristic, remaining, reveals
-from ..kernel.compiled import ready_run
-from ..kernel.tree import Tree, supports
+from ..kernel.compiled import ready_kernel
+from ..kernel.packing import supports
+from ..kernel.tree import Tree
 
 # Positions searched for a move while there is a stock, and once there is none to fall back on.
 _KERNEL_NODES = (100, 200)
@@ -23,7 +24,7 @@ def best_line(referee: Referee, piles: Piles) -> list[Move]:
     if not supports(referee.rules):
         return general_line(referee, piles, _GENERAL_NODES[not piles.stock])[1]
     tree = Tree(referee, piles, fair=True, limit=1 << 12)
-    tree.search(ready_run(), _KERNEL_NODES[not piles.stock])
+    tree.search(ready_kernel(), _KERNEL_NODES[not piles.stock])
     return tree.line_to(tree.best)
 
 

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 
 from ...engine.cards import Card
 from ...engine.explain import fill_after, headline
+from ...engine.lines import distinct_moves
 from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, height_of, is_won
 from ...engine.referee import Referee, moved_cards, pile_at
+from ..evaluation.heuristic import gains
 
 
 def reason(referee: Referee, piles: Piles, line: Sequence[Move], *, first: bool) -> str:
@@ -19,15 +21,28 @@ def reason(referee: Referee, piles: Piles, line: Sequence[Move], *, first: bool)
     after = referee.apply(piles, move)
     if is_won(after):
         return "That is the last card: it wins the game."
-    gains = [*_for_card(piles, move), *_for_source(referee, piles, move, after)]
-    sentence = ", and ".join(gains)
-    sentence = f"{sentence[:1].upper()}{sentence[1:]}." if gains else ""
+    effects = [*_for_card(piles, move), *_for_source(referee, piles, move, after)]
+    sentence = ", and ".join(effects)
+    sentence = f"{sentence[:1].upper()}{sentence[1:]}." if effects else ""
     if len(line) == 1:
         return sentence
     for step in line[1:-1]:
         after = referee.apply(after, step)
     when = "the next move" if len(line) == 2 else f"a move {len(line) - 1} steps on"
     return f"{sentence} This sets up {when}: {_uncapitalized(headline(after, line[-1]))}.".strip()
+
+
+def opened_by(referee: Referee, piles: Piles, shuffle: Move) -> Move | None:
+    """A gainful move from a pile that had none before. None if the move is no shuffle."""
+    if shuffle is DRAW or gains(referee, piles, shuffle):
+        return None
+    after = referee.apply(piles, shuffle)
+    could = {move.source for move in referee.legal_moves(piles) if gains(referee, piles, move)}
+    for move in distinct_moves(referee, after):
+        fresh = move is not DRAW and move.source not in (*could, shuffle.target)
+        if fresh and gains(referee, after, move):
+            return move
+    return None
 
 
 def _uncapitalized(text: str) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from ...engine.moves import DRAW, Move
-from ...engine.piles import Pile, Piles
+from ...engine.piles import Pile, Piles, is_won
 from ...engine.referee import Referee
 
 # In tenths of a banked card.
@@ -63,6 +63,16 @@ def remaining(referee: Referee, piles: Piles) -> tuple[int, ...]:
         sum(_breaks(referee, column) for column in piles.columns),
         0 if may_take_back else -sum(piles.heights),
     )
+
+
+def is_progress(referee: Referee, piles: Piles, move: Move) -> bool:
+    after = referee.apply(piles, move)
+    return is_won(after) or remaining(referee, after) < remaining(referee, piles)
+
+
+def gains(referee: Referee, piles: Piles, move: Move) -> bool:
+    """Progress, or banking even where the card may come back."""
+    return move.target == "f" or is_progress(referee, piles, move)
 
 
 def reveals(before: Piles, move: Move, after: Piles) -> bool:

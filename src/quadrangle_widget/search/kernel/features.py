@@ -1,13 +1,14 @@
 """How good a state is: the sum of learned weights, one for each feature that it shows.
 
 A feature is first noted as a mark, 64 * index + face. Once every card's place is known, the
-places of that face's twins are added to the index. NO_FACE adds nothing.
+places of that face's twins are added to the index. NO_FACE + suit and NO_SUIT add nothing, and
+only tell the network whose feature it is.
 """
 
 from __future__ import annotations
 
 from . import layout as L
-from .layout import HEIGHT, MARKS, NO_CARD, NO_FACE, PAIR, PAIRS, PLACE, TOP, WASTE, Ints
+from .layout import HEIGHT, MARKS, NO_CARD, NO_FACE, NO_SUIT, PAIR, PAIRS, PLACE, TOP, WASTE, Ints
 
 # Shifted to a face, these bits are the later faces of its suit.
 _LATER_IN_SUIT = 0x1111111111110
@@ -34,7 +35,7 @@ def mark_features(cells: Ints, at: int, work: Ints) -> int:
     left = work[L.STOCK_SIZE] - drawn
     for ahead in range(left):
         work[PLACE + work[L.STOCK + drawn + ahead]] = work[L.SIGHT + ahead]
-    work[MARKS] = (L.W_STOCK + left) * 64 + NO_FACE
+    work[MARKS] = (L.W_STOCK + left) * 64 + NO_SUIT
     end = mark_waste(cells, at, work, MARKS + 1)
     end = mark_columns(cells, at, work, end)
     return mark_suits(cells, at, work, end)
@@ -63,19 +64,20 @@ def mark_waste(cells: Ints, at: int, work: Ints, end: int) -> int:
         else:
             place = L.WASTE_LATE if depth < 8 else L.WASTE_DEEP
         work[PLACE + card] = place
-        work[end] = (L.W_BURIED + min(depth, 11) * 13 + wait_of(cells, at, face)) * 64 + NO_FACE
+        suit = NO_FACE + (face & 3)
+        work[end] = (L.W_BURIED + min(depth, 11) * 13 + wait_of(cells, at, face)) * 64 + suit
         work[end + 1] = (L.W_WAY_OUT + min((depth + 2) // 3, 2) * PAIRS) * 64 + work[L.HOST + face]
         end += 2
         if depth:
             kin = 169 if (last ^ face) & 3 == 0 else 0
-            work[end] = (L.W_COVER + kin + (last >> 2) * 13 + (face >> 2)) * 64 + NO_FACE
+            work[end] = (L.W_COVER + kin + (last >> 2) * 13 + (face >> 2)) * 64 + suit
             end += 1
         above |= 1 << face
         last = face
         depth += 1
         card = cells[at + card]
-    work[end] = (L.W_WASTE + min(depth, 40)) * 64 + NO_FACE
-    work[end + 1] = (L.W_LOOSE + min((depth + 1) >> 1, 7)) * 64 + NO_FACE
+    work[end] = (L.W_WASTE + min(depth, 40)) * 64 + NO_SUIT
+    work[end + 1] = (L.W_LOOSE + min((depth + 1) >> 1, 7)) * 64 + NO_SUIT
     return end + 2
 
 
@@ -118,18 +120,19 @@ def mark_columns(cells: Ints, at: int, work: Ints, end: int) -> int:
             # This card heads a run.
             kind = long_run + (2 if runs else 0) + (4 if card == NO_CARD else 0)
             wait = wait_of(cells, at, face)
+            suit = NO_FACE + (face & 3)
             second = 1 if cells[at + HEIGHT + 2 * (face & 3)] > face >> 2 else 0
             work[end] = (L.W_HOSTS + kind * PAIRS) * 64 + host
-            work[end + 1] = (L.W_RUN + (kind * 13 + wait) * 2 + second) * 64 + NO_FACE
+            work[end + 1] = (L.W_RUN + (kind * 13 + wait) * 2 + second) * 64 + suit
             if card == NO_CARD:
-                work[end + 2] = (L.W_SHAPE + min(runs, 4) * 13 + (face >> 2)) * 64 + NO_FACE
+                work[end + 2] = (L.W_SHAPE + min(runs, 4) * 13 + (face >> 2)) * 64 + suit
                 if runs == 0 and wait == 0:
                     loose += 1
                 elif kind == 4:
                     lone_hosts |= 1 << host
             else:
                 kin = 169 if ((card >> 1) ^ face) & 3 == 0 else 0
-                work[end + 2] = (L.W_BREAK + kin + (face >> 2) * 13 + (card >> 3)) * 64 + NO_FACE
+                work[end + 2] = (L.W_BREAK + kin + (face >> 2) * 13 + (card >> 3)) * 64 + suit
             end += 3
             runs += 1
             long_run = 0
@@ -145,7 +148,7 @@ def mark_suits(cells: Ints, at: int, work: Ints, end: int) -> int:
     for suit in range(4):
         high = cells[at + HEIGHT + 2 * suit]
         low = cells[at + HEIGHT + 2 * suit + 1]
-        work[end] = (L.W_SUIT + high * 14 + low) * 64 + NO_FACE
+        work[end] = (L.W_SUIT + high * 14 + low) * 64 + NO_FACE + suit
         end += 1
         for height in range(low):
             work[PAIR + 4 * height + suit] = 0
@@ -162,9 +165,10 @@ def mark_suits(cells: Ints, at: int, work: Ints, end: int) -> int:
                 wait = height - low
             else:
                 wait = height - high
+            work[L.WAIT + face] = wait
             work[end] = (L.W_TWINS + height * PAIRS) * 64 + face
             soon = 0 if wait == 0 else 256 if wait < 3 else 512
-            work[end + 1] = (L.W_CHAIN + soon + near * 16 + following) * 64 + NO_FACE
+            work[end + 1] = (L.W_CHAIN + soon + near * 16 + following) * 64 + NO_FACE + suit
             end += 2
             following = near
     return end

@@ -10,7 +10,9 @@ from collections.abc import MutableSequence
 Ints = MutableSequence[int]
 
 NO_CARD = -1
+# Each suit has its own "no face", NO_FACE + suit, so that a feature can name just a suit.
 NO_FACE = 52
+NO_SUIT = 56
 
 
 class _Offsets:
@@ -46,6 +48,15 @@ SCORE = _link()
 NEXT = _link()  # in its bucket
 LINKS = _link.size
 
+# `nodes`: the same for a graph, where several moves may lead to a state.
+_node = _Offsets()
+_node(LINKS)  # first, as in `links`; NEXT is the next state with the same hash slot
+SEEN = _node()  # the last search that reached it
+EDGES = _node()  # where its moves' results begin in `edges`, or 0 if they are not listed yet
+EDGES_END = _node()
+WINS = _node()  # set once a win is known from it
+NODE = _node.size
+
 # `buckets`: a priority queue for each count of cards drawn, as stacks of states by score.
 BUCKETS = 2048
 BUCKET_SHIFT = 5
@@ -73,11 +84,27 @@ QUOTA = _work()
 WIDTH = _work()
 BEST = _work()
 PEAK = _work(105)  # the highest bucket in use, by layer
+SEARCHES = _work()
+BEST_AT = _work()  # what SPENT was when BEST was found
+PATIENCE = _work()  # for training: if set, a search stops this long after that
+EDGES_USED = _work()
+SORTS = _work()  # for hints: if set, a graph's states keep their columns in the order of their keys
+PILE_KEYS = _work(WASTE)
+OUTCOMES = _work(52)  # by face, the score that turning it up leads to
 
 MOVES = _work(MAX_MOVES)
 PLACE = _work(104)
-PAIR = _work(NO_FACE + 1)
-MARKS = _work(640)
+PAIR = _work(NO_SUIT + 1)
+WAIT = _work(52)
+# For `easier_game`: each pile's top card, each foundation's height, and three counts by face.
+TOPS = _work(WASTE + 1)
+REACHED = _work(8)
+AT_HAND = _work(NO_SUIT)
+TAKEN = _work(NO_SUIT)
+HOSTS_FREE = _work(NO_SUIT)
+# Six for each card, one for each step of a suit, three for each column, and the rest.
+MAX_MARKS = 6 * 104 + 48 + 3 * 16 + 45
+MARKS = _work(MAX_MARKS)
 WORK = _work.size
 
 # Why a run returns.
@@ -123,3 +150,30 @@ W_WAY_OUT = _table(3 * PAIRS)  # in the waste, a card's depth and the places of 
 W_LOOSE = _table(5 * 8)  # spaces and lone cards that can leave, against the waste's size
 STAGE = _table.size
 STAGES = 5
+
+# The network reads those features and these. "Piled" is in a column, or else in the waste.
+N_RULES = _table(2)  # whether the last rank has a host
+N_PRESSURE = _table(9 * 16)  # the stock's size against the waste's
+N_COVERED = _table(4 * 13 * 13)  # piled, how soon a card is wanted against how soon its cover is
+N_COVER_HOSTS = _table(2 * 4 * PAIRS)  # the same against the places of its cover's hosts
+N_STEP = _table(16 * PAIRS)  # the places of a face's twins, and the best place of the next face
+# After each of the easier game's three stages, played with the stock and again without:
+N_REACHED = _table(6 * 14 * 14)  # the heights of a suit's foundations
+N_JAM = _table(6 * 13)  # how far the waste's top card is from being wanted
+N_LEFT = _table(6 * 24 * 13)  # the waste's size, and the spaces
+N_STUCK = _table(2 * 13 * 4)  # how far a column's top card is from being wanted, and its depth
+INPUTS = _table.size
+
+# `network`: a row of WIDE weights for each input, then the later layers.
+WIDE = 48
+NARROW = 32
+_layer = _Offsets()
+_layer(INPUTS * WIDE)
+SECOND = _layer(WIDE * NARROW)
+SECOND_BIAS = _layer(NARROW)
+OUTPUT = _layer(NARROW)
+DIRECT = _layer(WIDE)  # from the first layer straight to the output
+NETWORK = _layer.size
+UNIT_SHIFT = 8  # inputs' weights, biases and sums are in 256ths
+WEIGHT_SHIFT = 11  # the other weights are in 2,048ths
+SUMS = 5 * WIDE + NARROW

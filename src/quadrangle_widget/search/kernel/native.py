@@ -1,20 +1,24 @@
-"""The kernel under numba. Importing this compiles it, or loads it from numba's cache."""
+"""The kernel under numba."""
 
 from __future__ import annotations
 
 import hashlib
 import inspect
 from array import array
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numba
 import numpy as np
-from numba.extending import intrinsic, register_jitable
+from llvmlite import ir
+from numba.extending import intrinsic, overload, register_jitable
 
-from . import beam, features, layout, table
+from . import beam, easier_game, explore, features, inputs, layout, network, table
 
-_SIGNATURE = "i8(i1[::1], i4[::1], i4[::1], i4[::1], i8[::1], i4[::1], i8)"
+_MODULES = (table, features, beam, easier_game, inputs, network, explore)
+# Copying these into each caller would gain little and make the compile much longer.
+_NOT_INLINED = (explore.reach, explore.explore, network.judge)
 
 
 def _address_of(typing_context: Any, given: Any) -> Any:
@@ -26,34 +30,121 @@ def _address_of(typing_context: Any, given: Any) -> Any:
     return numba.types.CPointer(given.dtype)(given), generate
 
 
-_at = intrinsic(_address_of)
+def _add_row_at_once(
+    typing_context: Any, sums: Any, to: Any, weights: Any, row: Any, times: Any, units: Any
+) -> Any:
+    """`network.add_row` in vector instructions, which numba does not find by itself."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        short, whole = (ir.VectorType(ir.IntType(bits), units.literal_value) for bits in (16, 32))
+        totals = builder.bitcast(builder.gep(arguments[0], [arguments[1]]), whole.as_pointer())
+        addends = builder.bitcast(builder.gep(arguments[2], [arguments[3]]), short.as_pointer())
+        first = ir.Constant(whole, None)
+        factor = builder.trunc(arguments[4], whole.element)
+        one = builder.insert_element(first, factor, whole.element(0))
+        factors = builder.shuffle_vector(one, one, first)
+        product = builder.mul(builder.sext(builder.load(addends, align=2), whole), factors)
+        builder.store(builder.add(builder.load(totals, align=4), product), totals, align=4)
+
+    whole = numba.int64
+    return numba.void(sums, whole, weights, whole, whole, units), generate
 
 
-def _enter(
-    cells: Any, links: Any, slots: Any, buckets: Any, work: Any, weights: Any, n: int
-) -> int:
-    return beam.run(_at(cells), _at(links), _at(slots), _at(buckets), _at(work), _at(weights), n)
+def _whole(given: Any) -> Any:
+    return given
 
 
-def _compile() -> Any:
-    # Compiled code may then call the kernel's functions, which stay plain for Python callers.
-    for module in (table, features, beam):
-        for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__:
-                register_jitable(_nrt=False, forceinline=True)(function)
+# A pointer has no bounds, so NUMBA_BOUNDSCHECK=1 needs the arrays themselves.
+_at = register_jitable(_whole) if numba.config.BOUNDSCHECK else intrinsic(_address_of)
+
+
+def _register() -> None:
+    """Let compiled code call the kernel's functions, which stay plain for Python callers."""
+    at_once = intrinsic(prefer_literal=True)(_add_row_at_once)
+
+    def add_row(sums: Any, to: int, weights: Any, row: int, times: int, units: int) -> None:
+        at_once(sums, to, weights, row, times, units)
+
+    stand_ins: dict[Any, Any] = {network.judge: network.judge_in_loops}
+    if not numba.config.BOUNDSCHECK:
+        stand_ins[network.add_row] = add_row
+    functions = [
+        function
+        for module in _MODULES
+        for _, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__module__ == module.__name__
+    ]
+    for function in (*functions, pointers):
+        options = {"_nrt": False, "forceinline": function not in _NOT_INLINED}
+        literal = function is network.add_row
+        body = stand_ins.get(function, function)
+        overload(function, options, strict=False, prefer_literal=literal)(_always(body))
+
+
+def _always(body: Any) -> Any:
+    return lambda *types: body
+
+
+def pointers(a: Any) -> explore.Arrays:
+    return explore.Arrays(
+        _at(a[0]), _at(a[1]), _at(a[2]), _at(a[3]), _at(a[4]), _at(a[5]), _at(a[6]), _at(a[7])
+    )
+
+
+def run_beam(a: Any, budget: int) -> int:
+    return beam.run(_at(a[0]), _at(a[1]), _at(a[2]), _at(a[3]), _at(a[4]), _at(a[5]), budget)
+
+
+def _reach(arrays: Any, parent: int, move: int) -> int:
+    return explore.reach(pointers(arrays), parent, move)
+
+
+def _explore(arrays: Any, start: int, budget: int) -> int:
+    return explore.explore(pointers(arrays), start, budget)
+
+
+def _look_ahead(arrays: Any, move: int, budget: int) -> int:
+    return explore.look_ahead(pointers(arrays), move, budget)
+
+
+# Each way in, with the types of its arrays and how many numbers follow them.
+ENTRIES = (
+    (run_beam, "biiiqi", 1),
+    (_reach, "biiiqqhi", 2),
+    (_explore, "biiiqqhi", 2),
+    (_look_ahead, "biiiqqhi", 2),
+)
+
+
+def compiled(entry: tuple[Any, str, int]) -> Callable[..., int]:
+    """One of ENTRIES, from numba's cache if it is there."""
+    function, codes, count = entry
+    arrays = numba.types.Tuple([numba.from_dtype(np.dtype(code))[::1] for code in codes])
+    signature = numba.int64(arrays, *[numba.int64] * count)
     # numba's cache watches only this file, so the entry's name carries a digest of the others.
-    sources = (Path(inspect.getfile(part)).read_bytes() for part in (layout, table, features, beam))
-    _enter.__qualname__ = "run_" + hashlib.sha256(b"".join(sources)).hexdigest()[:12]
+    sources = b"".join(Path(inspect.getfile(part)).read_bytes() for part in (layout, *_MODULES))
+    digest = hashlib.sha256(sources + bytes([bool(numba.config.BOUNDSCHECK)])).hexdigest()
+    function.__qualname__ = f"{function.__name__}_{digest[:12]}"
     try:
-        return numba.njit(_SIGNATURE, cache=True, nogil=True)(_enter)
+        native = _cached(function, signature)
     except (RuntimeError, OSError):  # nowhere to keep the cache
-        return numba.njit(_SIGNATURE, nogil=True)(_enter)
+        native = numba.njit(signature, nogil=True)(function)
+
+    def call(held: tuple[array[int], ...], *numbers: int) -> int:
+        return int(native(tuple(map(np.frombuffer, held, codes)), *numbers))
+
+    return call
 
 
-search = _compile()
+def _cached(function: Any, signature: Any) -> Any:
+    native = numba.njit(cache=True, nogil=True)(function)
+    try:
+        native.compile(signature)
+    except Exception:  # a damaged cache can raise nearly anything
+        native.recompile()  # which empties it
+        native.compile(signature)
+    native.disable_compile()
+    return native
 
 
-def run(*arguments: array[int] | int) -> int:
-    """As `beam.run`."""
-    views = (np.frombuffer(a, a.typecode) if isinstance(a, array) else a for a in arguments)
-    return int(search(*views))
+_register()

@@ -12,8 +12,9 @@ from ...engine.moves import Move
 from ...engine.piles import Piles
 from ...engine.referee import Referee
 from . import layout as L
-from .compiled import ready_run
-from .tree import STATE_BYTES, Tree, learned_weights
+from .compiled import ready_kernel
+from .tree import STATE_BYTES, Tree
+from .weight_files import shipped
 
 # The most that is added to or taken from a weight, once the learned ones have had their turns.
 _SHAKE = 100
@@ -25,21 +26,21 @@ def _attempts() -> Iterator[tuple[array[int], bool, float]]:
     A deal that one score misses for ever is often easy for another, so each gets a short turn
     first. Only the long turns are likely to end in a proof.
     """
-    solver = learned_weights(fair=False)
-    yield solver, False, 120_000
-    hints = learned_weights(fair=True)
-    yield hints, True, 150_000
+    sighted = shipped("sighted").numbers
+    yield sighted, False, 120_000
+    blind = shipped("blind").numbers
+    yield blind, True, 150_000
     # The first stage holds the plain score.
-    plain = solver[: L.STAGE] * L.STAGES
-    yield array("i", (w // 3 + p for w, p in zip(solver, plain, strict=True))), False, 60_000
-    yield hints, True, 1_000_000
-    yield solver, False, math.inf
+    plain = sighted[: L.STAGE] * L.STAGES
+    yield array("i", (w // 3 + p for w, p in zip(sighted, plain, strict=True))), False, 60_000
+    yield blind, True, 1_000_000
+    yield sighted, False, math.inf
     for attempt in count():
-        fraction, blind = random.Random(attempt).random, attempt % 2 == 0
+        fraction, is_blind = random.Random(attempt).random, attempt % 2 == 0
         shake = [int(_SHAKE * (2 * fraction() - 1)) for _ in range(L.STAGE)]
         shakes = [0] * L.STAGE + shake * (L.STAGES - 1)
-        shaken = map(sum, zip(hints if blind else solver, shakes, strict=True))
-        yield array("i", shaken), blind, 400_000
+        shaken = map(sum, zip(blind if is_blind else sighted, shakes, strict=True))
+        yield array("i", shaken), is_blind, 400_000
 
 
 class KernelSearch:
@@ -61,7 +62,7 @@ class KernelSearch:
     def search(self, budget: int) -> None:
         """Go on until `nodes` reaches `budget` or there is a verdict."""
         while True:
-            outcome = self._tree.search(ready_run(), int(min(budget, self._until)))
+            outcome = self._tree.search(ready_kernel(), int(min(budget, self._until)))
             if outcome != L.FULL and (outcome != L.PAUSED or self.nodes < self._until):
                 break
             weights, blind, nodes = next(self._attempts)

@@ -26,6 +26,10 @@ KEY_MASK = (1 << 30) - 1
 
 def list_moves(cells: Ints, at: int, work: Ints) -> int:
     """Write the moves worth trying to MOVES and count them. No win is lost by those left out."""
+    safe = safe_bank(cells, at, work)
+    if safe >= 0:
+        work[MOVES] = safe
+        return 1
     columns = work[COLUMNS]
     can_draw = cells[at + DRAWN] < work[STOCK_SIZE]
     blind_barred = work[FAIR] != 0 and can_draw and cells[at + TOP + WASTE] == NO_CARD
@@ -50,11 +54,6 @@ def list_moves(cells: Ints, at: int, work: Ints) -> int:
         height = face >> 2
         home = at + HEIGHT + 2 * (face & 3)
         if cells[home] == height or cells[home + 1] == height:
-            # Banking cannot hurt when the twin can follow, no guest is left and no fill changes.
-            unwanted = height > 0 or work[GUEST + face] == NO_FACE
-            if cells[home + 1] == height and unwanted and source != WASTE and not lone:
-                work[MOVES] = 32 * source + BANK
-                return 1
             work[MOVES + count] = 32 * source + BANK
             count += 1
         host = work[HOST + face]
@@ -70,6 +69,20 @@ def list_moves(cells: Ints, at: int, work: Ints) -> int:
         work[MOVES + count] = DRAW
         count += 1
     return count
+
+
+def safe_bank(cells: Ints, at: int, work: Ints) -> int:
+    """A bank that cannot hurt, or -1: the twin can follow, no guest is left and no fill changes."""
+    for column in range(work[COLUMNS]):
+        card = cells[at + TOP + column]
+        if (
+            card != NO_CARD
+            and cells[at + HEIGHT + 1 + (card & 6)] == card >> 3
+            and cells[at + card] != NO_CARD
+            and (card >> 3 > 0 or work[GUEST + (card >> 1)] >= NO_FACE)
+        ):
+            return 32 * column + BANK
+    return -1
 
 
 def play(cells: Ints, at: int, work: Ints, move: int) -> None:

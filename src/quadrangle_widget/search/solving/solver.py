@@ -10,8 +10,8 @@ from ...engine.errors import counted, quoted
 from ...engine.moves import Move
 from ...position import Position, Status, Word
 from ..kernel import compiled
+from ..kernel.packing import supports
 from ..kernel.search import KernelSearch
-from ..kernel.tree import supports
 from .general import GeneralSearch
 from .simplify import simplify
 
@@ -139,7 +139,7 @@ class Solver:
             if not compiled.is_ready():
                 self.advance(seconds, min(nodes, _TRIAL_NODES))
             if self.verdict == Verdict.UNKNOWN and self._search.nodes < nodes:
-                compiled.fastest_run()
+                compiled.fastest_kernel()
         self.advance(seconds - self.seconds, nodes)
 
     def advance(self, seconds: float, nodes: float = math.inf) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 
 from ...engine.explain import headline
@@ -9,42 +10,72 @@ from ...engine.moves import Move
 from ...game import Node
 from ...game.events import Actor
 from ...position import Status
-from ...search.advice.hints import Hint, hints
+from ...search.advice.hints import Hint
+from ...search.evaluation.odds import is_trained
+from ...search.kernel.compiled import compile_in_background
+from .. import coach_job
 from ..protocol.controls import bar, button, keys, note
 from ..protocol.frames import Bar
 from ..protocol.requests import Request
 from ..session import Session
-from ..state import Advice, State
+from ..state import PLAYING, Advice, State
 from .autoplay import Step, next_due, pace_buttons, pace_keys
 from .play import Dismiss, play
 
 
 @dataclass(frozen=True)
 class Hints(Advice):
+    """With no `hints` yet, they are being worked out, and the player may play on meanwhile."""
+
     node: Node
-    hints: tuple[Hint, ...]
+    hints: tuple[Hint, ...] = ()
     index: int = 0
 
     @property
-    def hint(self) -> Hint:
-        return self.hints[self.index]
+    def hint(self) -> Hint | None:
+        return self.hints[self.index] if self.hints else None
+
+    @property
+    def busy(self) -> bool:
+        return not self.hints
 
     @property
     def words(self) -> tuple[str, str]:
+        if self.hint is None:
+            return "Thinking…", ""
         return f"{headline(self.node.position.piles, self.hint.move)}.", self.hint.reason
 
-    def move(self, node: Node) -> Move:
-        return self.hint.move
+    def move(self, node: Node) -> Move | None:
+        return self.hint.move if self.hint else None
+
+    def work(self, session: Session) -> None:
+        if self.busy:
+            self.think(session, coach_job.SLICE)
+
+    def think(self, session: Session, seconds: float) -> None:
+        found = session.coach.hints(self.node, seconds)
+        if found is None or session.state.advice is not self:
+            return
+        if found:
+            # Watch gives its whole pause to reading the reason.
+            shown = replace(self, hints=found)
+            session.advise(shown)
+            shown.run(session, self.due is not None)
+            session.note_help()
+            return
+        session.advise(None)
+        if self.node.position.status == Status.PLAYING:
+            session.say(bar("No hint.", "No way on was found, though none is ruled out."))
 
     def bar(self, state: State) -> Bar:
-        alone = len(self.hints) == 1
+        alone, move = len(self.hints) <= 1, self.move(self.node)
         said = bar(
             *self.words,
             button("‹", ShowHint(-1), name="Previous", disabled=alone),
-            note(f"{self.index + 1} of {len(self.hints)}"),
+            note(f"{self.index + 1} of {len(self.hints) or '…'}"),
             button("›", ShowHint(1), name="Next", disabled=alone),
             button("Watch", SwitchWatch(True)),
-            button("Play it", PlayHint(str(self.hint.move)), primary=True),
+            button("Play it", PlayHint(move and str(move)), primary=True, disabled=not move),
         )
         return {**said, "dismiss": Dismiss(advice=True).to_wire()}
 
@@ -59,18 +90,19 @@ class Watch(Hints):
         session.advise(replace(self, due=next_due(session, on)))
 
     def advance(self, session: Session) -> None:
-        self.step_by(session, 1)
-        if isinstance(following := session.state.guide, Watch):
-            following.run(session, True)
+        if not self.busy:
+            self.step_by(session, 1)
+            if isinstance(following := session.state.guide, Watch):
+                following.run(session, True)
 
     def step_by(self, session: Session, by: int) -> None:
-        if by > 0:
-            session.tree.play([self.hint.move], Actor.ADVISER, at=self.node)
-        else:
+        if by <= 0:
             session.tree.undo(Actor.ADVISER)
-        node = session.tree.node
-        if found := hints(node.position):
-            session.advise(Watch(node, found))
+        # A quick second click waits for its hint, so that no step is lost.
+        elif found := self.hints[self.index :] or session.coach.hints(self.node, math.inf):
+            session.tree.play([found[0].move], Actor.ADVISER, at=self.node)
+        session.advise(following := Watch(session.tree.node))
+        following.work(session)
 
     def bar(self, state: State) -> Bar:
         running, stop = self.due is not None, SwitchWatch(False)
@@ -84,22 +116,31 @@ class Watch(Hints):
         return {**said, "keys": pace_keys(running) | keys({"Escape": stop})}
 
 
-def show_hint(session: Session, by: int = 1) -> Hint | None:
+def show_hint(session: Session, by: int, seconds: float) -> Hint | None:
+    """If it takes longer than `seconds`, it comes with a later tick."""
     session.say(None)
     shown, node = session.state.advice, session.tree.node
-    if isinstance(shown, Hints) and shown.node is node:
-        shown = Hints(node, shown.hints, (shown.index + by) % len(shown.hints))
-    elif found := hints(node.position):
-        shown = Hints(node, found)
-        session.note_help()
+    if isinstance(shown, Hints) and shown.node is node and shown.hints:
+        offer_hints(session, Hints(node, shown.hints, (shown.index + by) % len(shown.hints)))
     else:
-        if node.position.status == Status.PLAYING:
-            session.say(bar("No hint.", "No way on was found, though none is ruled out."))
-        return None
+        offer_hints(session, shown := Hints(node))
+        shown.think(session, seconds)
+    return now.hint if isinstance(now := session.state.advice, Hints) else None
+
+
+def offer_hints(session: Session, hints: Hints) -> None:
     # A replay that is playing would take the hint away, or go on unasked after it.
     session.state.mode.run(session, False)
-    session.advise(shown)
-    return shown.hint
+    session.advise(hints)
+
+
+def _on_show(session: Session) -> Hints | None:
+    """The hints that were asked for, or else the coach's."""
+    if isinstance(shown := session.state.advice, Hints):
+        return shown
+    coach, node = session.coach.status, session.tree.node
+    on_the_bar = coach and coach.node is node and session.state.mode is PLAYING
+    return Hints(node, coach.hints) if coach and on_the_bar and coach.hints else None
 
 
 @dataclass(frozen=True)
@@ -108,7 +149,9 @@ class ShowHint(Request, kind="hint"):
     repeats = True
 
     def apply(self, session: Session) -> None:
-        show_hint(session, self.by)
+        if is_trained(session.game.rules):
+            compile_in_background()
+        show_hint(session, self.by, coach_job.SLICE)
 
 
 @dataclass(frozen=True)
@@ -118,8 +161,8 @@ class PlayHint(Request, kind="play-hint"):
     move: str | None = None
 
     def apply(self, session: Session) -> None:
-        shown = session.state.advice
-        if isinstance(shown, Hints) and self.move in (None, shown.hint.move):
+        shown = _on_show(session)
+        if shown and shown.hint and self.move in (None, shown.hint.move):
             play(session, [shown.hint.move], shown.node)
 
 
@@ -128,6 +171,6 @@ class SwitchWatch(Request, kind="watch"):
     on: bool
 
     def apply(self, session: Session) -> None:
-        if isinstance(shown := session.state.advice, Hints):
+        if shown := _on_show(session):
             same = shown.node, shown.hints, shown.index
             session.advise(Watch(*same, next_due(session, True)) if self.on else Hints(*same))

@@ -10,12 +10,14 @@ from ...engine.explain import played_headline
 from ...game import Node
 from ...game.events import Actor
 from ...game.tree import STATE_LOCK, onward
+from ..coach_job import CoachStatus
 from ..protocol import frames
 from ..protocol.controls import button, controls, keys, panel
 from ..protocol.requests import Request, RequestError
 from ..session import Session
 from ..state import Panel, Snapshot
 from ..view.commentary import shortened
+from .coach import SwitchCoach, coach_view, mistake_mark
 
 # So that a frame stays small however long the game. The comment where it stands is shown whole.
 _MOVES_A_PAGE = 40
@@ -41,39 +43,47 @@ class MovesPanel(Panel, key="moves"):
             last = (len(line) - 1) // _MOVES_A_PAGE
             page = max(0, min(self.page_at(here), last))
             numbers = _numbers_on(page)
-            rows = [row for node in line[numbers.start : numbers.stop] for row in _rows(node, here)]
+            listed = line[numbers.start : numbers.stop]
+            rows = [row for node in listed for row in _rows(node, here, state.coach)]
             first, end = GoTo(str(line[0].key)), GoTo(str(line[-1].key))
         earlier = [controls([button("Earlier moves", TurnMoves(page - 1))])] if page else []
         later = [controls([button("Later moves", TurnMoves(page + 1))])] if page < last else []
         game = state.game
         title = game.rules.title + ("" if game.seed is None else f", deal {game.seed}")
         back, on = GoAlong(-1), GoAlong(1)
-        return {
+        view: frames.Panel = {
             **panel(title, *earlier, controls(rows, "moves"), *later),
             "footer": [
                 button("|‹", first, name="To the start", disabled=not here.parent),
                 button("‹", back, name="A move back", disabled=not here.parent),
                 button("›", on, name="A move on", disabled=not here.next),
                 button("›|", end, name="To the end", disabled=not here.next),
+                button("Chances", SwitchCoach(not state.coach), checked=bool(state.coach) or None),
             ],
             "keys": keys({"ArrowLeft": back, "ArrowRight": on, "Home": first, "End": end}),
         }
+        if state.coach and state.coach.line:
+            view["coach"] = coach_view(state, state.coach, GoToNumber(here.number))
+        return view
 
 
 def _numbers_on(page: int) -> range:
     return range(max(page * _MOVES_A_PAGE - _OVERLAP, 0), (page + 1) * _MOVES_A_PAGE)
 
 
-def _rows(node: Node, here: Node) -> Iterator[frames.Control]:
+def _rows(node: Node, here: Node, coach: CoachStatus | None) -> Iterator[frames.Control]:
     """A move, its comment, and each move that was tried in its place."""
     begins_shown = node.shown and not (node.parent and node.parent.shown)
+    mistake = mistake_mark(coach, node)
     row = button(
         _label(node),
         GoTo(str(node.key)),
-        note="shown" if begins_shown else "",
+        note="shown" if begins_shown else mistake,
         checked=node is here or None,
     )
-    yield {**row, "looks": ["shown"]} if node.shown else row
+    if node.shown or mistake:
+        row["looks"] = ["shown" if node.shown else "mistake"]
+    yield row
     if node.comment:
         text = node.comment if node is here else shortened(node.comment, _LONGEST_COMMENT)
         yield {"label": text, "looks": ["comment"]}
@@ -135,6 +145,14 @@ class GoAlong(Request, kind="go-along"):
     repeats = True
 
     def apply(self, session: Session) -> None:
+        GoToNumber(session.tree.node.number + self.by).apply(session)
+
+
+@dataclass(frozen=True)
+class GoToNumber(Request, kind="go-to-number"):
+    value: int
+
+    def apply(self, session: Session) -> None:
         tree = session.tree
         session.state.mode.run(session, False)
-        tree.go_to(max(0, min(tree.node.number + self.by, len(tree.line) - 1)), Actor.PLAYER)
+        tree.go_to(max(0, min(self.value, len(tree.line) - 1)), Actor.PLAYER)

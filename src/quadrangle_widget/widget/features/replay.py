@@ -14,7 +14,7 @@ from ..protocol.controls import bar, button, keys, slider
 from ..protocol.frames import Bar
 from ..protocol.requests import Request
 from ..session import Session
-from ..state import Mode, State
+from ..state import Mode, Snapshot, State
 from ..view.commentary import last_move, shortened
 from .autoplay import Run, Step, next_due, pace_buttons, pace_keys
 
@@ -74,7 +74,7 @@ class ReplayMode(Mode):
     def go_to(self, session: Session, step: int, by: Actor) -> None:
         session.tree.go_to(self.line[max(0, min(step, len(self.line) - 1))], by)
 
-    def bar(self, state: State) -> Bar | None:
+    def bar(self, state: Snapshot) -> Bar | None:
         node, move = state.node, self.move(state.node)
         step, steps, running = self.step_of(node), len(self.line) - 1, self.due is not None
         if move:

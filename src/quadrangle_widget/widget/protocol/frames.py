@@ -62,7 +62,7 @@ class ControlExtras(TypedDict, total=False):
     checked: bool
     repeats: bool
     range: tuple[int, int]
-    looks: list[Literal["branch", "comment", "shown"]]
+    looks: list[Literal["branch", "comment", "shown", "mistake"]]
 
 
 class Control(ControlExtras):
@@ -130,7 +130,31 @@ class CardsBlock(TypedDict):
 Block = TextBlock | GridBlock | ControlsBlock | FormBlock | TallyBlock | CardsBlock
 
 
+class Graph(TypedDict):
+    """The chance in percent after each move from number `first` on, or -1 if it is still to come.
+
+    mistakes: each one's number and cost. A click puts a number into the `value` of `request`.
+    """
+
+    first: int
+    at: int
+    chances: list[int]
+    mistakes: list[tuple[int, int]]
+    request: WireRequest
+
+
+class Coach(TypedDict):
+    """The chance now, and the best moves. `shares` are the lengths of their bars, in percent."""
+
+    chance: str
+    caption: str
+    moves: list[Control]
+    shares: list[int]
+    graph: Graph
+
+
 class PanelExtras(TypedDict, total=False):
+    coach: Coach
     tab: str
     footer: list[Control]
     keys: dict[str, WireRequest]
@@ -152,8 +176,15 @@ class Export(TypedDict):
     file: str | None
 
 
-class Marks(TypedDict):
-    """What to point out: arrows from pile to pile, cards, and the fill that a card would force."""
+class MarksExtras(TypedDict, total=False):
+    others: list[tuple[str, str]]
+
+
+class Marks(MarksExtras):
+    """What to point out: arrows from pile to pile, cards, and the fill that a card would force.
+
+    `others` are fainter arrows, for the moves that come next after the best.
+    """
 
     arrows: list[tuple[str, str]]
     highlights: list[int]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...engine.cards import card_of
 from ...engine.explain import fill_after
@@ -69,18 +69,28 @@ def fill_tag(position: Position) -> str | None:
     return f"then {getattr(position, source)[-1].label} fills here"
 
 
-def write_marks(position: Position, ids: CardIds, move: Move | None) -> Marks:
-    if move is None or move is DRAW:
-        arrow = ("s", "w") if position.stock else ("w", "s")
-        return {"arrows": [arrow] if move else [], "highlights": [], "fill": None}
-    card = _lifted_by(position, ids, move)[-1]
-    source, index = ids.find(card) or ("", 0)
-    tag = fill_after(position.referee, position.piles, move) and fill_tag(position)
-    return {
-        "arrows": [(source, _target_of(position, move))],
-        "highlights": [identity for identity, _ in ids.layout[source][index:]],
-        "fill": (card, tag) if tag else None,
-    }
+def write_marks(
+    position: Position, ids: CardIds, move: Move | None, others: Sequence[Move] = ()
+) -> Marks:
+    marks: Marks = {"arrows": [], "highlights": [], "fill": None}
+    if others:
+        marks["others"] = [_arrow(position, ids, other) for other in others]
+    if move:
+        marks["arrows"] = [_arrow(position, ids, move)]
+    if move and move is not DRAW:
+        card = _lifted_by(position, ids, move)[-1]
+        source, index = ids.find(card) or ("", 0)
+        marks["highlights"] = [identity for identity, _ in ids.layout[source][index:]]
+        if tag := fill_after(position.referee, position.piles, move) and fill_tag(position):
+            marks["fill"] = card, tag
+    return marks
+
+
+def _arrow(position: Position, ids: CardIds, move: Move) -> tuple[str, str]:
+    if move is DRAW:
+        return ("s", "w") if position.stock else ("w", "s")
+    source, _ = ids.find(_lifted_by(position, ids, move)[-1]) or ("", 0)
+    return source, _target_of(position, move)
 
 
 def _lifted_by(position: Position, ids: CardIds, move: Move) -> list[int]:

@@ -1,45 +1,46 @@
-"""Learn the kernel's weights by self-play: `python training/tune_weights.py hints|solver`.
+"""The solver's weights: a sum of features, learned by self-play.
 
 Each turn a short search picks the best state to draw from. After the game, the scores of those
-states are moved towards what followed (TD(lambda), with Adagrad). The solver's weights are
-learned the same way by a player who is told roughly how far off each card of the stock is.
-Deals start at 1,000,000, away from those that are measured. The run is deterministic.
+states are moved towards what followed (TD(lambda), with Adagrad). One player is blind to the
+stock, and the other is told roughly how far off each card of it is.
 """
 
-import argparse
 import itertools
-import time
-from pathlib import Path
 
 import numba
 import numpy as np
 
 import quadrangle_widget as qw
-from quadrangle_widget.search.kernel import features, native, table, tree
+from quadrangle_widget.search.kernel import features, native, packing, table, tree
 from quadrangle_widget.search.kernel import layout as L
 
 FIRST_DEAL = 1_000_000
+BUDGET = 100
+RATE = 0.03
 BATCH = 50
 LAMBDA = 0.7
 STATES = 2048
 PLAIN_SHARE = 0.1
 
+search = numba.njit(native.run_beam)
+
 
 @numba.njit
-def play_game(cells, links, slots, buckets, work, weights, budget, shown, ends):
+def play_game(arrays, shown, ends):
     """Play the game in state 1. Notes each chosen state's features; returns turns and reward."""
+    cells, links, work = arrays[0], arrays[1], arrays[4]
     turns = 0
     while True:
         last_turn = cells[L.CELLS + L.DRAWN] == work[L.STOCK_SIZE]
         work[L.STORED] = work[L.SPENT] = 0
-        outcome = native.search(cells, links, slots, buckets, work, weights, budget)
+        outcome = search(arrays, BUDGET)
         best = work[L.BEST]
         at = best * L.CELLS
         if outcome == L.WON:
             return turns, 1.0
         if last_turn and best == 1:
             # It has to move on, so it looks much further before it gives up.
-            if native.search(cells, links, slots, buckets, work, weights, STATES) == L.WON:
+            if search(arrays, STATES) == L.WON:
                 return turns, 1.0
             if work[L.BEST] == 1:
                 return turns, 0.1 * cells[at + L.HEIGHT : at + L.HEIGHT + 8].sum() / 104
@@ -52,7 +53,7 @@ def play_game(cells, links, slots, buckets, work, weights, budget, shown, ends):
         ends[turns, 0], ends[turns, 1] = count, features.stage_of(cells, at, work)
         turns += 1
         if not last_turn:
-            # As hints do, draw as soon as the waste is empty.
+            # Draw as soon as the waste is empty.
             state = best
             while state:
                 if cells[state * L.CELLS + L.TOP + L.WASTE] == L.NO_CARD:
@@ -110,17 +111,7 @@ def for_use(weights):
     return np.rint(rows).astype(int)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=["hints", "solver"])
-    parser.add_argument("--games", type=int, help="200,000 for hints, 50,000 for the solver")
-    parser.add_argument("--budget", type=int, default=100)
-    parser.add_argument("--rate", type=float, default=0.03)
-    parser.add_argument("--out", type=Path)
-    options = parser.parse_args()
-    games = options.games or {"hints": 200_000, "solver": 50_000}[options.kind]
-    out = options.out or Path(tree.__file__).with_name(f"{options.kind}.txt")
-
+def train(games, *, blind):
     learned = np.zeros((L.STAGES + 1, L.STAGE))
     # To start with, it only knows that banked cards and a small waste are good.
     learned[-1, L.W_SUIT : L.W_SUIT + 196] = 0.03 * np.add.outer(range(14), range(14)).ravel()
@@ -131,28 +122,16 @@ def main():
     links, slots, buckets = (np.zeros(n, np.int32) for n in (STATES * L.LINKS, 4096, L.BUCKETS))
     shown, ends = np.zeros((1000, 640), np.int32), np.zeros((1000, 2), np.int64)
 
-    wins, began = [0, 0], time.perf_counter()
     for number in range(games):
         if number % BATCH == 0:
             weights = rounded(learned)
         start = qw.Game(("quadrangle", "corona")[number % 2], seed=FIRST_DEAL + number).position
-        state, work = tree.pack(start.referee, start.piles, fair=options.kind == "hints")
+        state, work = packing.pack(start.referee, start.piles, fair=blind)
         work[L.FAIR], work[L.ROOM], work[L.SLOTS] = 1, STATES, len(slots)
+        work[L.WIDTH] = tree.FIRST_WIDTH
         cells[L.CELLS : 2 * L.CELLS] = state
         arrays = cells, links, slots, buckets, np.array(work), weights
-        turns, reward = play_game(*arrays, options.budget, shown, ends)
-        rate = options.rate * min(1, 2 * (1 - number / games) + 0.05)
+        turns, reward = play_game(arrays, shown, ends)
+        rate = RATE * min(1, 2 * (1 - number / games) + 0.05)
         learn(learned, squares, shown, ends, turns, reward, rate)
-        wins[number % 2] += reward == 1
-        if (number + 1) % 10_000 == 0:
-            seconds = time.perf_counter() - began
-            print(
-                f"{number + 1} games, {seconds:.0f} s: {wins[0] / 50}% {wins[1] / 50}%", flush=True
-            )
-            wins = [0, 0]
-            rows = for_use(rounded(learned))
-            out.write_text("".join(" ".join(map(str, row)) + "\n" for row in rows))
-
-
-if __name__ == "__main__":
-    main()
+    return for_use(rounded(learned)).ravel()

@@ -1,0 +1,84 @@
+"""The chance of winning, from what a player can see."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ...engine.moves import Move
+from ...engine.piles import Piles, is_won
+from ...engine.rules import Rules
+from ...position import Position, View
+from ..evaluation.odds import TRAINED, is_trained
+from ..kernel.compiled import compile_if_much_used
+from .hints import seen_in
+from .ranking import Ranking, ranking_of
+
+
+@dataclass(frozen=True, repr=False)
+class Chances:
+    """What `chances` found. A chance is from 0 to 1, and is 0 or 1 only when that is proved.
+
+    win: the chance of winning if the hints are followed from here.
+    moves: every legal move, best first, with the chance if the hints are followed after it.
+    exact: whether `win` is a proved 0 or 1, and not an estimate.
+
+    >>> end = qw.chances(qw.Position.build("corona", columns=["KS", "QS"], rest="banked"))
+    >>> end.win, end.exact, end.moves["2-f"]
+    (1.0, True, 1.0)
+    """
+
+    win: float
+    moves: Mapping[Move, float]
+    exact: bool
+
+    def __repr__(self) -> str:
+        moves = ", ".join(f"{move} {percent(chance)}" for move, chance in self.moves.items())
+        proved = ", proved" if self.exact else ""
+        return f"<Chances: {percent(self.win)} to win{proved}{'; ' if moves else ''}{moves}>"
+
+
+def chances(position: Position | View) -> Chances:
+    """The chance of winning now, and after each legal move. It never peeks.
+
+    Only Quadrangle and Corona have a trained evaluation. Other rules raise a ValueError.
+
+    >>> position = qw.Game("quadrangle", seed=7).position
+    >>> qw.chances(position).win == qw.hints(position)[0].chance
+    True
+    """
+    referee, piles = seen_in(position, "chances")
+    require_training(referee.rules)
+    compile_if_much_used()
+    return chances_from(piles, ranking_of(referee, piles))
+
+
+def chances_from(piles: Piles, ranking: Ranking) -> Chances:
+    moves = {option.move: option.chance for option in ranking}
+    return Chances(win_chance(piles, ranking), moves, not ranking or ranking[0].exact)
+
+
+def win_chance(piles: Piles, ranking: Ranking) -> float:
+    return ranking[0].chance if ranking else float(is_won(piles))
+
+
+def why_no_chances(rules: Rules) -> str | None:
+    if is_trained(rules):
+        return None
+    trained = " and ".join(game.title for game in TRAINED)
+    return (
+        f"{rules.title} has no trained evaluation, so a percentage would be a guess: "
+        f"only {trained} have one. Hints work under any rules"
+    )
+
+
+def require_training(rules: Rules) -> None:
+    if why := why_no_chances(rules):
+        raise ValueError(why)
+
+
+def percent(chance: float) -> str:
+    """An estimate never rounds to a certainty."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -1,0 +1,154 @@
+"""Reasons for ranked moves: what sets each apart from its nearest rival."""
+
+from __future__ import annotations
+
+from ...engine.explain import headline
+from ...engine.lines import table_key
+from ...engine.moves import DRAW, Move
+from ...engine.piles import Piles, is_won
+from ...engine.referee import Referee
+from ...engine.refusals import place_name
+from .differences import advantages
+from .options import Option
+from .reasons import opened_by, reason
+
+# Chances closer than this are within the evaluation's error.
+ABOUT_EQUAL = 0.01
+# Two advantages are given only if they take no more letters than this, so that they fit the bar.
+_LONGEST = 80
+_UNEXPLAINED = "leaves a table that the evaluation prefers, though no one card explains it"
+
+
+def for_best(referee: Referee, piles: Piles, best: Option, others: list[Option]) -> str:
+    effect = _effect(referee, piles, best.move)
+    if best.table is None:
+        return _joined(effect, _end_of_best(referee, piles, best, others))
+    if not others:
+        return reason(referee, piles, (DRAW,), first=True) if best.move is DRAW else effect
+    if best.move is DRAW:
+        return _for_draw(referee, piles, best, others)
+    rival = others[0]
+    if best.chance - rival.chance >= ABOUT_EQUAL:
+        return why_better(referee, piles, best, rival)
+    doing = _doing(referee, piles, rival.move)
+    if rival.move is not DRAW and _same(best.table, rival.table):
+        return _joined(effect, f"{_sentence(doing)} leads to the same table.")
+    return _joined(effect, f"{_sentence(doing)} is about as good.")
+
+
+def for_other(referee: Referee, piles: Piles, option: Option, best: Option) -> str:
+    effect = _effect(referee, piles, option.move)
+    if best.table is None:
+        if not option.exact:
+            return _joined(effect, "No win was found after it, nor ruled out.")
+        ending = "This wins too." if option.chance else "This loses." if best.chance else ""
+        return _joined(effect, ending)
+    doing = _doing(referee, piles, best.move)
+    if best.chance - option.chance < ABOUT_EQUAL:
+        return _joined(effect, f"About as good as {doing}.")
+    advantage = _advantage(referee, piles, best, option)
+    return _joined(effect, f"{_sentence(doing)} is better: it {advantage}.")
+
+
+def why_better(referee: Referee, piles: Piles, better: Option, worse: Option) -> str:
+    """To follow the better move's headline."""
+    if better.table is None:
+        loses = "loses" if worse.exact else "leaves none that a search can find"
+        doing = _doing(referee, piles, worse.move)
+        return f"With every card known, this keeps a win; {doing} {loses}."
+    advantage = _advantage(referee, piles, better, worse)
+    one, other = better.move, worse.move
+    if headline(piles, one) != headline(piles, other):
+        return f"Better than {_doing(referee, piles, other)}: it {advantage}."
+    if one.source != other.source:
+        return f"From {place_name(one.source)}, not its twin: that {advantage}."
+    return f"To column {one.target}, not {other.target}: that {advantage}."
+
+
+def _for_draw(referee: Referee, piles: Piles, draw: Option, others: list[Option]) -> str:
+    """A card that could be banked is what a player will ask about, so that is the rival."""
+    bank = next((option for option in others if option.move.target == "f"), None)
+    rival = bank or others[0]
+    doing = _doing(referee, piles, rival.move)
+    if not piles.waste:
+        waits = f"{_sentence(doing)} can wait until the card is seen."
+        return f"The waste is empty, so a draw buries nothing. {waits}"
+    if draw.chance - rival.chance >= ABOUT_EQUAL:
+        return why_better(referee, piles, draw, rival)
+    advantage = _advantage(referee, piles, draw, rival)
+    # A draw changes no column, so a line that leaves the waste alone is still there after it.
+    if rival.table and rival.table.waste == piles.waste:
+        gain = "leaves the columns as they are" if advantage == _UNEXPLAINED else advantage
+        return f"{_sentence(doing)} is about as good, but can wait. Drawing first {gain}."
+    return f"{_sentence(doing)} is about as good, but drawing {advantage}."
+
+
+def _end_of_best(referee: Referee, piles: Piles, best: Option, others: list[Option]) -> str:
+    if not best.exact:
+        return "No win was found from here, nor ruled out."
+    if not best.chance:
+        return "No move can win now."
+    if is_won(referee.apply(piles, best.move)):
+        return ""
+    if loser := next((option for option in others if option.exact and not option.chance), None):
+        return f"This wins; {_doing(referee, piles, loser.move)} would lose."
+    if others and others[0].exact:
+        return f"This wins, and so does {_doing(referee, piles, others[0].move)}."
+    return "This wins."
+
+
+def _advantage(referee: Referee, piles: Piles, better: Option, worse: Option) -> str:
+    if better.table is None or worse.table is None:
+        return "does not let a hidden card fill a column"
+    found = advantages(referee, piles, better.table, worse.table)[:2]
+    if not piles.waste and better.move is DRAW:
+        found = ["shows the next card first", *found[:1]]
+    if not found:
+        return _UNEXPLAINED
+    said = both if len(both := ", and ".join(found)) <= _LONGEST else found[0]
+    at_once = piles if better.move is DRAW else referee.apply(piles, better.move)
+    return said if _same(at_once, better.table) else f"begins a line that {said}"
+
+
+def _same(one: Piles | None, other: Piles | None) -> bool:
+    return one is not None and other is not None and table_key(one) == table_key(other)
+
+
+def _effect(referee: Referee, piles: Piles, move: Move) -> str:
+    follow = opened_by(referee, piles, move)
+    effect = reason(referee, piles, (move, follow) if follow else (move,), first=False)
+    if isinstance(move.target, int) and not piles.columns[move.target - 1]:
+        effect = _joined("Takes a space.", effect)
+    which = _which(referee, piles, move)
+    return f"{_sentence(which)}. {effect}" if which else effect
+
+
+def named(referee: Referee, piles: Piles, move: Move) -> str:
+    """A move's headline, and if that is not enough, where it goes: "Bank 5♦ (from column 3)"."""
+    which = _which(referee, piles, move)
+    return headline(piles, move) + (f" ({which})" if which else "")
+
+
+def _doing(referee: Referee, piles: Piles, move: Move) -> str:
+    """A move as a noun."""
+    return named(referee, piles, move).replace("Draw", "drawing").replace("Bank", "banking the")
+
+
+def _which(referee: Referee, piles: Piles, move: Move) -> str:
+    """What tells a move from another with the same headline."""
+    words = headline(piles, move)
+    alike = [other for other in referee.legal_moves(piles) if headline(piles, other) == words]
+    ends = []
+    if any(other.source != move.source for other in alike):
+        ends.append(f"from {place_name(move.source)}")
+    if any(other.target != move.target for other in alike):
+        ends.append(f"to {place_name(move.target)}")
+    return " ".join(ends)
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

@@ -1,0 +1,37 @@
+"""The one ranking behind hints, chances and analysis, for rules with a trained evaluation."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from ...engine.moves import Move
+from ...engine.piles import Piles, is_won
+from ...engine.referee import Referee
+from . import endgame, middle_game
+from .options import Option, Work, finish
+
+Ranking = tuple[Option, ...]
+
+
+def rank(referee: Referee, piles: Piles) -> Work[Ranking]:
+    """Every legal move from masked piles, best first."""
+    if is_won(piles):
+        return ()
+    stage = endgame if endgame.is_endgame(piles) else middle_game
+    ranking: Ranking = yield from stage.rank(referee, piles)
+    return ranking
+
+
+@lru_cache(maxsize=512)
+def ranking_of(referee: Referee, piles: Piles) -> Ranking:
+    return finish(rank(referee, piles))
+
+
+def first_move(referee: Referee, piles: Piles) -> Move | None:
+    """The head of the ranking, without the cost of the rest where that can be spared."""
+    if is_won(piles):
+        return None
+    if endgame.is_endgame(piles):
+        ranking = finish(endgame.rank(referee, piles, first_only=True))
+        return ranking[0].move if ranking else None
+    return middle_game.forced_move(referee, piles) or ranking_of(referee, piles)[0].move

@@ -1,0 +1,131 @@
+"""The coach on the board: the chance of winning, the best moves, and the game's graph."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ...engine.explain import headline
+from ...engine.moves import Move
+from ...game import Node
+from ...position import Status
+from ...search.advice.chances import percent, require_training
+from ...search.advice.hints import Hint
+from ...search.analysis.decisions import points
+from ...search.kernel.compiled import compile_in_background
+from ..coach_job import CoachStatus
+from ..protocol import frames
+from ..protocol.controls import bar, button, note
+from ..protocol.requests import Request
+from ..session import Session
+from ..state import PANELS, PLAYING, Snapshot
+from ..view.commentary import last_step
+from .hints import Hints, PlayHint, SwitchWatch, offer_hints
+
+_BEST_MOVES = 3
+
+
+def best_moves(state: Snapshot) -> tuple[Hint, ...]:
+    coach = state.coach
+    if not coach or coach.node is not state.node or state.mode.asks_for_move(state.node):
+        return ()
+    return coach.hints[:_BEST_MOVES]
+
+
+def coach_arrows(state: Snapshot) -> list[Move]:
+    """Best first. A lesson or a replay has its own move in mind, and a hint points at one."""
+    return [hint.move for hint in best_moves(state)] if state.guide is PLAYING else []
+
+
+def coach_bar(state: Snapshot) -> frames.Bar | None:
+    if not state.coach or state.position.status != Status.PLAYING:
+        return None
+    best = next(iter(best_moves(state)), None)
+    if best:
+        words = f"{headline(state.position.piles, best.move)}.", best.reason
+    else:  # meanwhile, so that a screen reader still tells of the move that was made
+        words = last_step(state.node) if state.node.parent else ("Thinking…", "")
+    return bar(
+        *words,
+        button("Watch", SwitchWatch(True), disabled=not best),
+        button(
+            "Play it", PlayHint(str(best.move) if best else None), primary=True, disabled=not best
+        ),
+    )
+
+
+def coach_view(state: Snapshot, coach: CoachStatus, go_to: Request) -> frames.Coach:
+    """`go_to` takes the number of a move as its value."""
+    chance, marked = coach.chances.get(state.node), state.guide.move(state.node)
+    caption = "to win, proved" if coach.exact else "to win, without peeking"
+    moves = [
+        button(
+            headline(state.position.piles, hint.move),
+            ChooseHint(str(hint.move)),
+            note=percent(hint.chance or 0),
+            checked=hint.move == marked or None,
+        )
+        for hint in best_moves(state)
+    ]
+    return {
+        "chance": "…" if chance is None else percent(chance),
+        "caption": {Status.WON: "won", Status.STUCK: "stuck"}.get(state.position.status, caption),
+        "moves": moves or [note(_in_place_of_moves(state))],
+        "shares": [points(hint.chance or 0) for hint in best_moves(state)],
+        "graph": {
+            "first": coach.line[0].number,
+            "at": state.node.number,
+            "chances": [points(coach.chances[n]) if n in coach.chances else -1 for n in coach.line],
+            "mistakes": [
+                (node.number, points(judged.cost))
+                for node, judged in coach.judgements.items()
+                if judged.mistake
+            ],
+            "request": go_to.to_wire(),
+        },
+    }
+
+
+def _in_place_of_moves(state: Snapshot) -> str:
+    if state.position.status != Status.PLAYING:
+        return "Click the graph to go to a move. Its dots are mistakes."
+    return "The best moves are for you to find." if state.mode.asks_for_move(state.node) else ""
+
+
+def mistake_mark(coach: CoachStatus | None, node: Node) -> str:
+    judged = coach.judgements.get(node) if coach else None
+    return f"? −{points(judged.cost)}" if judged and judged.mistake else ""
+
+
+def switch_on(session: Session) -> None:
+    require_training(session.game.rules)
+    compile_in_background()
+    session.note_help()
+    session.coach.switch(True, session.tree)
+
+
+@dataclass(frozen=True)
+class SwitchCoach(Request, kind="coach"):
+    on: bool
+
+    def apply(self, session: Session) -> None:
+        if self.on:
+            switch_on(session)
+            if not isinstance(session.state.panel, PANELS["moves"]):
+                session.show_panel(PANELS["moves"]())
+        else:
+            session.coach.switch(False, session.tree)
+            if session.state.mode.needs_coach:
+                session.set_mode(session.state.mode.resting)
+
+
+@dataclass(frozen=True)
+class ChooseHint(Request, kind="choose-hint"):
+    """Show one of the best moves, with its reason."""
+
+    move: str
+
+    def apply(self, session: Session) -> None:
+        if (coach := session.coach.status) and (node := session.tree.node) is coach.node:
+            moves = [hint.move for hint in coach.hints]
+            if self.move in moves:
+                offer_hints(session, Hints(node, coach.hints, moves.index(Move(self.move))))

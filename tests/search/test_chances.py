@@ -1,0 +1,183 @@
+import random
+from xml.etree import ElementTree
+
+import matplotlib
+import pytest
+from hypothesis import given
+from tables import TRAINED, follow_hints, lose, one_way_to_win, seeds, trained_positions, wander
+
+import quadrangle_widget as qw
+from quadrangle_widget.search.advice import endgame, ranking
+from quadrangle_widget.search.advice.chances import percent
+from quadrangle_widget.search.analysis import analyse
+from quadrangle_widget.search.evaluation import odds
+
+matplotlib.use("agg")
+
+
+@given(trained_positions, seeds)
+def test_every_legal_move_has_a_chance_that_rests_on_the_view_alone(position, seed):
+    chances = qw.chances(position)
+    values = list(chances.moves.values())
+    assert sorted(chances.moves) == sorted(position.legal_moves)
+    assert values == sorted(values, reverse=True)
+    assert chances.win == max(values, default=position.status == "won")
+    assert chances.exact == (chances.win in (0, 1))
+    assert len(position.stock) <= 1 or all(0 < value < 1 for value in values)
+    ranking.ranking_of.cache_clear()
+    odds._look_ahead.cache_clear()
+    view = position.view()
+    assert qw.chances(view.sample(random.Random(seed))) == chances == qw.chances(view)
+
+
+def test_a_caller_cannot_spoil_the_next_answer():
+    position = qw.Game(seed=1).position
+    qw.chances(position).moves.clear()
+    assert qw.chances(position).moves
+
+
+@pytest.mark.slow
+def test_each_proved_chance_is_borne_out_by_the_solver():
+    proved = {0: 0, 1: 0}
+    games = [qw.Game(one_way_to_win()), *(qw.Game(name, seed=2) for name in TRAINED)]
+    for game in (*map(follow_hints, games), lose(qw.Game(seed=1))):
+        for position in [p for p in game.positions if len(p.stock) <= 1][:40:4]:
+            for move, chance in [*qw.chances(position).moves.items()][:6]:
+                if chance in proved:
+                    proved[chance] += 1
+                    verdict = qw.solve(position.after(move), max_nodes=500_000).verdict
+                    assert verdict == ("winnable" if chance else "unwinnable")
+    assert min(proved.values()) >= 5
+
+
+def test_a_search_that_settles_nothing_is_not_called_exact(monkeypatch):
+    monkeypatch.setattr(endgame, "MOVES_FROM_HERE", 5)
+    ranking.ranking_of.cache_clear()
+    chances, (hint, *_) = qw.chances(one_way_to_win()), qw.hints(one_way_to_win())
+    ranking.ranking_of.cache_clear()
+    assert (chances.exact, 0 < chances.win < 1) == (False, True)
+    assert "nor ruled out" in hint.reason
+
+
+def test_the_ends_of_a_game_are_exact():
+    won, stuck = follow_hints(qw.Game(one_way_to_win())), lose(qw.Game(seed=1))
+    assert qw.chances(won.position) == qw.Chances(1, {}, exact=True)
+    assert (qw.chances(stuck.position).win, qw.chances(stuck.position).exact) == (0, True)
+    assert repr(qw.chances(won.position)) == "<Chances: 100% to win, proved>"
+
+
+def test_an_estimate_is_never_shown_as_a_certainty():
+    shown = [percent(chance) for chance in (0, 0.004, 0.555, 0.996, 1)]
+    assert shown == ["0%", "<1%", "56%", ">99%", "100%"]
+
+
+@pytest.mark.parametrize("rules", ["canfield", qw.Rules(columns=10)], ids=str)
+def test_untrained_rules_are_told_why_they_get_no_percentage(rules):
+    game = qw.Game(rules, seed=1)
+    for ask, about in ((qw.chances, game.position), (qw.analyse, game)):
+        with pytest.raises(ValueError, match=r"no trained evaluation.*Quadrangle and Corona"):
+            ask(about)
+
+
+def test_the_wrong_thing_to_ask_about_is_named():
+    with pytest.raises(TypeError, match=r"chances needs a Position or a View"):
+        qw.chances(qw.Game())
+    with pytest.raises(TypeError, match="analyse needs a Game"):
+        qw.analyse(qw.Game().position)
+
+
+def test_the_move_that_threw_a_win_away_cost_all_of_it():
+    game = qw.Game(one_way_to_win())
+    game.play("12-f")
+    analysis = qw.analyse(follow_hints(game))
+    (mistake,) = analysis.mistakes
+    assert (mistake.number, mistake.played, mistake.better, mistake.cost) == (1, "12-f", "3-12", 1)
+    assert mistake.reason == "With every card known, this keeps a win; banking the 5♥ loses."
+    assert (analysis.chances[:2], analysis.luck) == ((1, 0), 0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+def test_a_game_that_follows_the_hints_is_all_luck(seed):
+    game = follow_hints(qw.Game(TRAINED[seed % 2], seed=seed))
+    analysis = qw.analyse(game)
+    assert analysis.chances == tuple(qw.chances(position).win for position in game.positions)
+    assert analysis.mistakes == ()
+    assert analysis.luck == pytest.approx(analysis.chances[-1] - analysis.chances[0], abs=0.25)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(10))
+def test_every_game_lost_by_careless_play_gets_its_costliest_decisions(seed):
+    game = lose(wander(qw.Game(TRAINED[seed % 2], seed=seed), 70, seed))
+    mistakes = qw.analyse(game).mistakes
+    costs = [mistake.cost for mistake in mistakes]
+    assert costs == sorted(costs, reverse=True)
+    assert costs[0] > 0.02
+    for mistake in mistakes:
+        before = game.positions[mistake.number - 1]
+        assert mistake.played == game.history[mistake.number - 1]
+        assert mistake.better == qw.hints(before)[0].move
+        assert mistake.reason.endswith(".")
+
+
+def test_a_won_game_has_mistakes_too():
+    game = qw.Game("quadrangle", seed=8)
+    game.play(qw.solve(game.position, max_nodes=500_000).moves)
+    analysis = qw.analyse(game)
+    assert (analysis.chances[-1], len(analysis.mistakes) > 0, analysis.luck > 0) == (1, True, True)
+
+
+def test_a_decision_is_judged_by_what_could_be_seen():
+    game = wander(qw.Game("corona", seed=5), 30)
+    other = qw.Game(game.position.view().sample(1))
+    same = qw.Game(game.position)
+    for each in (same, other):
+        each.play("draw")
+    first, second = qw.analyse(same), qw.analyse(other)
+    assert same.position.waste != other.position.waste
+    assert first.mistakes == second.mistakes
+    assert list(first.to_frame().cost) == list(second.to_frame().cost)
+    assert first.luck != second.luck
+
+
+def test_it_shows_as_a_table_a_plot_and_a_page():
+    game = qw.Game("quadrangle", seed=7)
+    game.play(["draw"] * 25)
+    game.undo()
+    analysis = qw.analyse(game)
+    frame, worst = analysis.to_frame(), analysis.mistakes[0]
+    assert list(frame.chance) == list(analysis.chances[1:]) and len(frame) == 24
+    assert frame.luck.sum() == pytest.approx(analysis.luck)
+    row = frame.loc[frame.cost.idxmax()]
+    assert (row.number, row.better, row.reason) == (worst.number, worst.better, worst.reason)
+    assert tuple(analysis.plot().lines[0].get_ydata()) == analysis.chances
+    page = ElementTree.fromstring(analysis._repr_html_())
+    assert len(page.findall(".//circle")) == len(analysis.mistakes)
+    assert [cell.text for cell in page.findall(".//td")][:2] == [str(worst.number), "Draw"]
+    assert worst.reason in repr(analysis)
+
+
+def test_a_game_with_no_moves_can_be_shown():
+    analysis = qw.analyse(qw.Game(seed=1))
+    assert "No mistake was found" in analysis._repr_html_()
+    assert (len(analysis.chances), len(analysis.to_frame()), analysis.luck) == (1, 0, 0)
+
+
+def test_long_work_shows_its_progress_and_can_be_stopped_and_taken_up(monkeypatch, capsys):
+    game = qw.Game("quadrangle", seed=9)
+    game.play(["draw"] * 6)
+    monkeypatch.setattr(analyse, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(analyse, "_SECONDS_BETWEEN_REPORTS", 0)
+    ranking.ranking_of.cache_clear()
+
+    def interrupt_the_fourth():
+        if ranking.ranking_of.cache_info().misses == 3:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(analyse, "compile_if_much_used", interrupt_the_fourth)
+        qw.analyse(game)
+    assert "Analysing move 3 of 6" in capsys.readouterr().err
+    assert len(qw.analyse(game, progress=False).chances) == 7
+    assert (ranking.ranking_of.cache_info().misses, capsys.readouterr().err) == (7, "")

@@ -1,0 +1,264 @@
+import pytest
+from page import Page
+from tables import follow_hints, lose, one_way_to_win, wander
+
+import quadrangle_widget as qw
+from quadrangle_widget.search.advice.chances import percent
+from quadrangle_widget.widget import coach_job
+
+
+def coach(page):
+    return page.frame["panel"].get("coach")
+
+
+def coached(start="quadrangle", **options):
+    page = Page(start, **options)
+    page.press("Winning chances")
+    page.wait()
+    return page
+
+
+def a_choice():
+    """Thirty careless moves, and then a table with several worth a thought."""
+    games = (wander(qw.Game(seed=seed), 30) for seed in range(99))
+    return next(game for game in games if len(qw.hints(game.position)) > 2)
+
+
+def thrown_away():
+    """A stuck board whose one mistake, at move 1, was `12-f` for `3-12`."""
+    page = Page(one_way_to_win())
+    game = qw.Game(one_way_to_win())
+    game.play("12-f")
+    page.play(*follow_hints(game).history)
+    return page
+
+
+def go_over(page, label="Where did it go wrong?"):
+    page.press(label)
+    page.wait()
+    page.press("Retry the costliest")
+    page.wait()
+
+
+def test_it_is_off_until_asked_for_and_then_shows_what_the_api_gives():
+    page = Page(a_choice())
+    page.press("Game")
+    assert (coach(page), page.frame["tick"], page.frame["marks"]["arrows"]) == (None, None, [])
+    page.press("Chances")
+    assert (coach(page)["chance"], page.buttons()) == ("…", ["Watch", "Play it"])
+    page.wait()
+    hints, analysis, shown = qw.hints(page.w.position)[:3], qw.analyse(page.w.game), coach(page)
+    assert (shown["chance"], shown["caption"]) == (
+        percent(hints[0].chance),
+        "to win, without peeking",
+    )
+    assert [move["note"] for move in shown["moves"]] == [percent(hint.chance) for hint in hints]
+    marks = page.frame["marks"]
+    assert (len(marks["arrows"]), len(marks["others"])) == (1, len(hints) - 1)
+    assert page.said.endswith(hints[0].reason)
+    assert shown["graph"]["chances"] == [round(100 * chance) for chance in analysis.chances]
+    costs = sorted([mistake.number, round(100 * mistake.cost)] for mistake in analysis.mistakes)
+    assert costs and shown["graph"]["mistakes"] == costs
+    marked = [(label.split(".")[0], note) for label, note, *looks in page.rows() if looks]
+    assert marked == [(str(number), f"? −{cost}") for number, cost in costs]
+    page.press("Chances")
+    assert (coach(page), page.frame["marks"]["arrows"]) == (None, [])
+
+
+def test_a_best_move_can_be_chosen_played_and_watched(no_pauses):
+    page = coached(a_choice())
+    second = qw.hints(page.w.position)[1]
+    page.ask(**coach(page)["moves"][1]["request"])
+    assert page.said.endswith(second.reason)
+    assert (coach(page)["moves"][1]["checked"], "others" in page.frame["marks"]) == (True, False)
+    page.press("Play it")
+    page.wait()
+    best = qw.hints(page.w.position)[0]
+    page.press("Play it")
+    assert page.w.game.history[-2:] == (second.move, best.move)
+    page.wait()
+    page.press("Watch")
+    page.tick()
+    assert len(page.w.game.history) == 33
+
+
+def test_the_graph_leads_to_a_move_and_follows_a_branch():
+    page = coached(a_choice())
+    page.ask(**coach(page)["graph"]["request"] | {"value": 12})
+    graph = coach(page)["graph"]
+    assert (page.w.game.node.number, graph["at"], len(graph["chances"])) == (12, 12, 31)
+    page.w.game.play(
+        next(m for m in page.w.position.legal_moves if m != page.w.game.node.next.move)
+    )
+    page.wait()
+    assert coach(page)["graph"]["chances"][:13] == graph["chances"][:13]
+    assert coach(page)["graph"]["chances"][13:] == [round(100 * qw.chances(page.w.position).win)]
+
+
+def test_the_frame_tells_nothing_of_the_hidden_cards():
+    position = a_choice().position
+    one, other = (coached(each).frame for each in (position, position.view().sample(1)))
+    assert [one[part] for part in ("bar", "marks")] == [other[part] for part in ("bar", "marks")]
+    assert one["panel"]["coach"] == other["panel"]["coach"]
+
+
+def test_it_counts_as_help_and_is_off_again_for_the_next_game():
+    page = coached(seed=8)
+    page.win()
+    page.press("New deal")
+    assert (coach(page), page.frame["marks"]["arrows"]) == (None, [])
+    page.ask("new", value="3")
+    page.win()
+    page.press("How well did I play?")
+    page.wait()
+    tally = qw.statistics()["quadrangle"]
+    assert (tally.won, tally.helped) == (2, 1)
+
+
+def test_rules_with_no_trained_evaluation_are_told_why_and_lose_nothing_by_asking():
+    page = Page("canfield", seed=5)
+    for label in ("Winning chances", "Find my mistakes"):
+        page.play("draw")
+        page.press(label)
+        assert "Canfield has no trained evaluation" in page.said
+    assert (page.frame["panel"], page.w._session.recorder._advised) == (None, False)
+
+
+def test_the_board_takes_moves_while_a_hint_or_the_chances_are_worked_out(monkeypatch):
+    monkeypatch.setattr(coach_job, "SLICE", 0)
+    page = Page(seed=8)
+    page.press("Winning chances")
+    page.ask("hint")
+    assert (page.said, page.frame["tick"]) == ("Thinking…", 0)
+    page.play("draw")
+    page.ask("hint")
+    assert (page.said, len(page.w.game.history)) == ("Thinking…", 1)
+    page.wait()
+    assert page.said.endswith(qw.hints(page.w.position)[0].reason)
+    assert -1 not in coach(page)["graph"]["chances"]
+
+
+def test_watch_plays_the_same_moves_in_slices_and_keeps_its_buttons(monkeypatch, no_pauses):
+    monkeypatch.setattr(coach_job, "SLICE", 0)
+    page = Page(seed=8)
+    page.ask("hint")
+    page.press("Watch")
+    buttons = page.buttons()
+    while len(page.w.game.history) < 6:
+        page.tick()
+        assert page.buttons() == buttons
+    page.press("Forward")
+    page.press("Forward")
+    assert page.w.game.history == follow_hints(qw.Game(seed=8), 8).history
+
+
+def test_a_lost_game_offers_its_mistakes_and_each_try_is_judged_on_a_branch():
+    page = thrown_away()
+    game, end = page.w.game, page.w.game.node
+    page.press("Where did it go wrong?")
+    assert (page.said.startswith("Going over the game…"), page.buttons()) == (True, ["Stop"])
+    page.wait()
+    assert page.said.startswith("1 mistake cost 100 points.")
+    page.press("Retry the costliest")
+    assert page.said == "Mistake 1 of 1. Move 1, Bank 5♥, cost 100 points. Find a better move."
+    assert (game.node, page.frame["marks"]["arrows"]) == (game.root, [])
+    assert coach(page)["moves"] == [{"label": "The best moves are for you to find."}]
+    page.play("12-f")
+    assert page.said.startswith("That is what you played.")
+    page.press("Try again")
+    page.press("Show me")
+    assert page.frame["marks"]["arrows"] == [["3", "12"]]
+    page.play("3-12")
+    assert (page.said.startswith("That is the best move."), page.frame["bar"]["tone"]) == (
+        True,
+        "good",
+    )
+    assert [child.move for child in game.root.children] == ["12-f", "3-12"]
+    page.press("Done")
+    assert (game.node, page.said.startswith("Stuck."), qw.unfinished()) == (end, True, [])
+
+
+def test_a_retry_can_be_played_on_to_a_win():
+    page = thrown_away()
+    go_over(page)
+    page.play(*follow_hints(qw.Game(one_way_to_win())).history)
+    assert (page.said.startswith("You won!"), page.frame["celebrate"]) == (True, True)
+
+
+def test_mistakes_come_costliest_first_and_looking_at_them_changes_no_record():
+    page = Page(seed=1)
+    page.play(*lose(qw.Game(seed=1)).history)
+    mistakes, before = qw.analyse(page.w.game).mistakes, qw.statistics()["quadrangle"]
+    go_over(page)
+    for index, mistake in enumerate(mistakes[:3]):
+        assert page.w.game.node.number == mistake.number - 1
+        assert page.said.startswith(f"Mistake {index + 1} of {len(mistakes)}.")
+        page.press("Next mistake")
+    page.press("Done")
+    assert (page.w.position.status, qw.unfinished()) == ("stuck", [])
+    assert qw.statistics()["quadrangle"] == before
+
+
+def test_retrying_a_mistake_of_a_won_game_leaves_it_won_and_unaided():
+    page = Page(seed=8)
+    page.win()
+    go_over(page, "How well did I play?")
+    page.play(qw.hints(page.w.position)[0].move)
+    page.press("Done")
+    tally = qw.statistics()["quadrangle"]
+    assert (page.w.position.status, tally.played, tally.won, tally.helped) == ("won", 1, 1, 0)
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        lambda page: page.press("Chances"),
+        lambda page: page.press("New deal") or page.press("Back to the previous game"),
+        lambda page: page.press("Step through this game"),
+        lambda page: page.w.game.root.children[0].remove(),
+    ],
+)
+def test_going_over_mistakes_gives_way_to_other_things(leave):
+    page = thrown_away()
+    go_over(page)
+    leave(page)
+    page.wait()
+    assert "Show me" not in page.buttons() and page.frame["bar"]["tone"] != "bad"
+
+
+def test_mistakes_can_be_found_in_the_middle_and_done_returns_there():
+    page = Page(seed=1)
+    page.play(*["draw"] * 20)
+    end = page.w.game.node
+    page.ask("undo")
+    go_over(page, "Find my mistakes")
+    page.play(qw.hints(page.w.position)[0].move)
+    page.press("Done")
+    assert (page.w.game.node, page.w.game.node.next) == (end.parent, end)
+
+
+def test_the_search_for_mistakes_can_be_stopped():
+    page = thrown_away()
+    page.press("Where did it go wrong?")
+    page.key("Escape")
+    assert (page.said.startswith("Stuck."), page.frame["tick"], coach(page)) == (True, None, None)
+
+
+def test_a_replay_and_a_lesson_keep_their_own_arrow_and_bar():
+    page = coached(seed=8)
+    page.w.step_through("draw draw")
+    page.wait()
+    assert (page.frame["marks"]["arrows"], "others" in page.frame["marks"]) == ([["s", "w"]], False)
+    assert page.said.startswith("Line, move 1") and coach(page)["moves"]
+    step = qw.Step("Win.", one_way_to_win(), goal="win", solution=qw.solve(one_way_to_win()).moves)
+    page = coached(qw.Lesson("The end", [step]))
+    assert (page.said, page.frame["marks"]["arrows"]) == ("Your move.", [])
+    assert (coach(page)["chance"], coach(page)["caption"]) == ("100%", "to win, proved")
+    page.ask("play-hint")
+    assert page.w.game.history == ()
+
+
+def test_a_very_long_line_is_judged_around_the_present(monkeypatch):
+    monkeypatch.setattr(coach_job, "MOST_MOVES", 10)
+    page = coached(a_choice())
+    assert (coach(page)["graph"]["first"], len(coach(page)["graph"]["chances"])) == (20, 11)
