@@ -10,7 +10,7 @@ import numpy as np
 from learning import aligned
 
 import quadrangle_widget as qw
-from quadrangle_widget.search.kernel import explore, inputs, native, table, tree
+from quadrangle_widget.search.kernel import explore, inputs, native, packing, table
 from quadrangle_widget.search.kernel import layout as L
 
 GAMES = ("quadrangle", "corona")
@@ -79,6 +79,7 @@ def search(buffers, start):
 
 @jit
 def note(example, cells, work):
+    """Write a table's rows, sorted by whose they are."""
     end = inputs.mark_inputs(cells, 0, work)
     example[:5] = 0
     for mark in work[L.MARKS : end]:
@@ -97,6 +98,7 @@ def rival_of(nodes, work, chosen, random):
     """Another state of the last search, mostly a good one. 0 if there is none."""
     rival, highest = 0, -np.inf
     for state in range(1, work[L.STORED] + 1):
+        # Gumbel noise: the highest is then a draw from the softmax of the scores.
         blurred = nodes[state * L.NODE + L.SCORE] - 0.15 * L.ONE * np.log(-np.log(random.random()))
         if state != chosen and blurred > highest:
             rival, highest = state, blurred
@@ -122,11 +124,13 @@ def play_game(buffers, random, examples, targets):
         rival = rival_of(nodes, work, chosen, random) if random.random() < RIVALS else 0
         tables = [cells[s * L.CELLS : (s + 1) * L.CELLS].copy() for s in (chosen, rival)]
         examples[turns, 1, 4] = 0
+        # The chosen table goes last, so that the game goes on from its search.
         for side in range(1 if rival else 0, -1, -1):
             note(examples[turns, side], tables[side], work)
             table.play(tables[side], 0, work, L.DRAW)
             best = targets[turns, side] = search(buffers, tables[side])
         turns += 1
+    # What a turn brought beyond what was expected is passed back to the turns before it.
     surprise = 0.0
     for turn in range(turns - 1, -1, -1):
         targets[turn] += LAMBDA * surprise
@@ -139,7 +143,7 @@ class Player:
 
     def __init__(self, games):
         starts = (qw.Game(name, seed=0).position for name in GAMES)
-        self.deals = [tree.pack(start.referee, start.piles, fair=True) for start in starts]
+        self.deals = [packing.pack(start.referee, start.piles, fair=True) for start in starts]
         self.cells = np.zeros(STATES * L.CELLS, np.int8)
         self.nodes, self.slots, self.edges = (
             np.zeros(STATES * n, np.int32) for n in (L.NODE, 1, 1)

@@ -107,6 +107,8 @@ class Board:
     def press(self, name):
         self.button(name).click()
         self.settle()
+        if name == "Hint":
+            expect(self.message).not_to_contain_text("Thinking…")
 
     def choose(self, menu, item):
         self.button(menu).click()

@@ -138,6 +138,13 @@ def test_the_board_takes_moves_while_a_hint_or_the_chances_are_worked_out(monkey
     assert -1 not in coach(page)["graph"]["chances"]
 
 
+def test_the_key_that_plays_a_hint_waits_for_it(monkeypatch):
+    monkeypatch.setattr(coach_job, "SLICE", 0)
+    page = Page(seed=8)
+    page.post(page.request("hint"), page.request("play-hint"))
+    assert page.w.game.history == follow_hints(qw.Game(seed=8), 1).history
+
+
 def test_watch_plays_the_same_moves_in_slices_and_keeps_its_buttons(monkeypatch, no_pauses):
     monkeypatch.setattr(coach_job, "SLICE", 0)
     page = Page(seed=8)

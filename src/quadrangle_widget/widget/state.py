@@ -90,6 +90,27 @@ class Mode(Guide):
 PLAYING = Mode()
 
 
+class TemporaryMode(Mode):
+    """It stands in front of another mode, `then`, and gives way to that when it ends."""
+
+    then: Mode
+
+    @property
+    def resting(self) -> Mode:
+        return self.then
+
+    @property
+    def is_recorded(self) -> bool:
+        return self.then.is_recorded
+
+    @property
+    def has_shortcuts(self) -> bool:
+        return self.then.has_shortcuts
+
+    def brief(self, state: State) -> frames.Bar | None:
+        return self.then.brief(state)
+
+
 class Advice(Guide):
     """Help with one node, in any mode. It lapses when the game leaves that node."""
 

@@ -1,1 +1,1 @@
-"""Hints and their reasons. Nothing here sees a hidden card."""
+"""Hints, chances and their reasons. Nothing here sees a hidden card."""

@@ -14,7 +14,7 @@ from ...engine.piles import Piles, height_of, is_won, slots_of
 from ...engine.progress import finishing_line, is_stuck, way_on
 from ...engine.referee import Referee, moved_cards, referee_for
 from ..evaluation.heuristic import gains, is_progress, remaining
-from .lookahead import best_line, heuristic_after
+from .face_up_lines import best_line, heuristic_after
 
 _LONGEST_SET_UP = 8
 _WIDEST_SEARCH = 1_500

@@ -8,7 +8,7 @@ from ...engine.piles import Piles
 from ...engine.referee import Referee
 from ..evaluation.heuristic import gains, reveals
 from .adviser import Line, advice
-from .lookahead import general_line, heuristic_after
+from .face_up_lines import general_line, heuristic_after
 from .reasons import opened_by, reason
 
 _NODES_FOR_RANKING = 16

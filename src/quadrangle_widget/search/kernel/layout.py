@@ -157,7 +157,7 @@ N_PRESSURE = _table(9 * 16)  # the stock's size against the waste's
 N_COVERED = _table(4 * 13 * 13)  # piled, how soon a card is wanted against how soon its cover is
 N_COVER_HOSTS = _table(2 * 4 * PAIRS)  # the same against the places of its cover's hosts
 N_STEP = _table(16 * PAIRS)  # the places of a face's twins, and the best place of the next face
-# After each of the easier game's three stages, played with the stock and again without:
+# After each of the easier game's three stages, played without the stock and again with it:
 N_REACHED = _table(6 * 14 * 14)  # the heights of a suit's foundations
 N_JAM = _table(6 * 13)  # how far the waste's top card is from being wanted
 N_LEFT = _table(6 * 24 * 13)  # the waste's size, and the spaces

@@ -86,6 +86,7 @@ def _always(body: Any) -> Any:
 
 
 def pointers(a: Any) -> explore.Arrays:
+    """Spelt out, as numba cannot map over a tuple of mixed types."""
     return explore.Arrays(
         _at(a[0]), _at(a[1]), _at(a[2]), _at(a[3]), _at(a[4]), _at(a[5]), _at(a[6]), _at(a[7])
     )

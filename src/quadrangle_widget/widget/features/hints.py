@@ -161,6 +161,9 @@ class PlayHint(Request, kind="play-hint"):
     move: str | None = None
 
     def apply(self, session: Session) -> None:
+        # A key may come quickly after the one that asked for the hint.
+        if (asked := _on_show(session)) and asked.busy:
+            asked.think(session, math.inf)
         shown = _on_show(session)
         if shown and shown.hint and self.move in (None, shown.hint.move):
             play(session, [shown.hint.move], shown.node)

@@ -20,12 +20,12 @@ from ..protocol.controls import bar, button, keys
 from ..protocol.frames import Bar, Control, Tone
 from ..protocol.requests import Request
 from ..session import Session
-from ..state import Mode, Snapshot, State
+from ..state import Mode, Snapshot, TemporaryMode
 from .coach import SwitchCoach
 
 
 @dataclass(frozen=True)
-class MistakesMode(Mode):
+class MistakesMode(TemporaryMode):
     """It waits for the coach to judge `line`. `mistakes` is filled once the player asks for one."""
 
     line: tuple[Node, ...]
@@ -39,14 +39,6 @@ class MistakesMode(Mode):
     ranking: Ranking = ()
     told: bool = False
     needs_coach = True
-
-    @property
-    def resting(self) -> Mode:
-        return self.then
-
-    @property
-    def is_recorded(self) -> bool:
-        return self.then.is_recorded
 
     @property
     def has_shortcuts(self) -> bool:
@@ -66,9 +58,6 @@ class MistakesMode(Mode):
 
     def asks_for_move(self, node: Node) -> bool:
         return node is self.asked and not self.told
-
-    def brief(self, state: State) -> Bar | None:
-        return self.then.brief(state)
 
     def move(self, node: Node) -> Move | None:
         return self.mistakes[self.index].better if self.told and node is self.asked else None

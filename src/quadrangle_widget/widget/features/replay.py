@@ -14,7 +14,7 @@ from ..protocol.controls import bar, button, keys, slider
 from ..protocol.frames import Bar
 from ..protocol.requests import Request
 from ..session import Session
-from ..state import Mode, Snapshot, State
+from ..state import Mode, Snapshot, State, TemporaryMode
 from ..view.commentary import last_move, shortened
 from .autoplay import Run, Step, next_due, pace_buttons, pace_keys
 
@@ -22,7 +22,7 @@ _LONGEST_COMMENT = 160
 
 
 @dataclass(frozen=True)
-class ReplayMode(Mode):
+class ReplayMode(TemporaryMode):
     """It lasts while the game stays on `line`, so to play the marked move is to step on."""
 
     title: str
@@ -33,25 +33,10 @@ class ReplayMode(Mode):
     replayed: frozenset[Node] = frozenset()
     due: float | None = None
 
-    @property
-    def resting(self) -> Mode:
-        return self.then
-
-    @property
-    def is_recorded(self) -> bool:
-        return self.then.is_recorded
-
-    @property
-    def has_shortcuts(self) -> bool:
-        return self.then.has_shortcuts
-
     def at(self, node: Node, *, played: bool = False) -> Mode:
         # To play the last move oneself is to finish the line, and perhaps to win.
         ended = not node.tree.holds(self.line[-1]) or (played and node is self.line[-1])
         return self if node in self.replayed and not ended else self.then
-
-    def brief(self, state: State) -> Bar | None:
-        return self.then.brief(state)
 
     def move(self, node: Node) -> Move | None:
         ahead = node in self.replayed and node is not self.line[-1]
