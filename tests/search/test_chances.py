@@ -121,6 +121,17 @@ def test_every_game_lost_by_careless_play_gets_its_costliest_decisions(seed):
         assert mistake.reason.endswith(".")
 
 
+def test_a_draw_that_spoils_little_is_not_blamed_for_the_moves_that_it_leaves_for_later():
+    """Deal 8 opens with a long line. What a draw is charged must match where it really leads."""
+    game = qw.Game("quadrangle", seed=8)
+    game.play(["draw"] * 6)
+    before, view = qw.chances(game.position).win, game.position.view()
+    after = [qw.chances(view.sample(seed).after("draw")).win for seed in range(40)]
+    game.play("draw")
+    cost = qw.analyse(game).to_frame().cost.iloc[-1]
+    assert cost == pytest.approx(before - sum(after) / len(after), abs=0.05)
+
+
 def test_a_won_game_has_mistakes_too():
     game = qw.Game("quadrangle", seed=8)
     game.play(qw.solve(game.position, max_nodes=500_000).moves)

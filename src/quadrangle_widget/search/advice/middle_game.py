@@ -13,7 +13,7 @@ from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles
 from ...engine.referee import Referee
 from ..evaluation.heuristic import is_progress, reveals
-from ..evaluation.odds import chance_of, look_ahead
+from ..evaluation.odds import average, chance_of, look_ahead
 from ..kernel import layout as L
 from ..kernel.graph import Graph
 from .options import Option, Work
@@ -80,9 +80,30 @@ def rank(referee: Referee, piles: Piles) -> Work[tuple[Option, ...]]:
     forced = forced_move(referee, piles, graph)
     allowed = [o for o in options if (o.move is forced if forced else o.move not in may_loop)]
     first = _choose(piles, allowed)
-    # Hints would not play a move that was passed over, so it cannot promise more than they do.
-    others = (o._replace(chance=min(o.chance, first.chance)) for o in options if o is not first)
-    return first._replace(idle=False), *others
+    others = []
+    for option in options:
+        if option is not first:
+            chance = option.chance
+            if option.move is DRAW:
+                # The network undervalues a table with good moves left, which a draw may not spoil.
+                chance = chance_of(look_ahead(referee, graph.piles(graph.start)).score, piles)
+            # Hints would not play a move that was passed over, so it cannot promise more.
+            others.append(option._replace(chance=min(chance, first.chance)))
+    return first._replace(idle=False), *sorted(others, key=lambda option: -option.chance)
+
+
+def chance_after_draw(referee: Referee, piles: Piles) -> Work[float]:
+    """With a whole search after each card: too slow for a hint, but fair to a draw once made."""
+    by_card = {}
+    for card in dict.fromkeys(piles.stock):
+        rest = list(piles.stock)
+        rest.remove(card)
+        drawn = referee.apply(piles._replace(stock=(card, *rest)), DRAW)
+        graph = Graph(referee, drawn, fair=True)
+        graph.search(graph.start, _MOVES_FROM_HERE)
+        by_card[card] = graph.score(graph.best)
+        yield
+    return chance_of(average(by_card, piles), piles)
 
 
 def _choose(piles: Piles, options: list[Option]) -> Option:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -13,9 +14,9 @@ from ...engine.explain import played_headline
 from ...engine.piles import masked
 from ...extras import require
 from ...game import Game
-from ...position import Position
 from ..advice.chances import percent, require_training, win_chance
 from ..advice.comparisons import named
+from ..advice.options import finish
 from ..advice.ranking import Ranking, ranking_of
 from ..kernel.compiled import compile_if_much_used
 from . import charts
@@ -109,11 +110,15 @@ def analyse(game: Game, *, progress: bool = True) -> Analysis:
         raise TypeError(f"analyse needs a Game, such as w.game, not {quoted(game)}")
     require_training(game.rules)
     played = Line.of(game)
-    rankings = _rank_all(played.positions, progress)
-    judgements = [
-        judge(number, played.positions[number - 1], move, rankings[number - 1], rankings[number])
-        for number, move in enumerate(played.moves, 1)
-    ]
+    rankings, judgements = list[Ranking](), []
+    with closing(_counted_off(len(played.moves), progress)) as numbers:
+        for number in numbers:
+            compile_if_much_used()
+            position = played.positions[number]
+            rankings.append(ranking_of(position.referee, masked(position.piles)))
+            if number:
+                before, move = played.positions[number - 1], played.moves[number - 1]
+                judgements.append(finish(judge(number, before, move, *rankings[-2:])))
     chances = tuple(
         win_chance(position.piles, ranking)
         for position, ranking in zip(played.positions, rankings, strict=True)
@@ -122,18 +127,16 @@ def analyse(game: Game, *, progress: bool = True) -> Analysis:
     return Analysis(chances, costliest_first(judgements), luck, played, judgements)
 
 
-def _rank_all(positions: Sequence[Position], progress: bool) -> list[Ranking]:
-    rankings: list[Ranking] = []
+def _counted_off(moves: int, progress: bool) -> Generator[int, None, None]:
+    """From 0 to `moves`, on a line of the terminal once the wait is long."""
     report, due = "", time.monotonic() + _QUIET_SECONDS
     try:
-        for position in positions:
+        for number in range(moves + 1):
             if progress and time.monotonic() >= due:
-                report = f"Analysing move {len(rankings)} of {len(positions) - 1}"
+                report = f"Analysing move {number} of {moves}"
                 print(f"\r{report}", end="", file=sys.stderr, flush=True)
                 due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
-            compile_if_much_used()
-            rankings.append(ranking_of(position.referee, masked(position.piles)))
+            yield number
     finally:
         if report:
             print(f"\r{' ' * len(report)}\r", end="", file=sys.stderr, flush=True)
-    return rankings

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...engine.errors import counted
-from ...engine.moves import Move
+from ...engine.moves import DRAW, Move
 from ...engine.piles import masked
 from ...position import Position
 from ..advice.chances import chances_from
 from ..advice.comparisons import ABOUT_EQUAL, why_better
 from ..advice.endgame import is_endgame
+from ..advice.middle_game import chance_after_draw
+from ..advice.options import Work
 from ..advice.ranking import Ranking
 from ..evaluation.heuristic import reveals
 
@@ -46,7 +48,7 @@ class Judgement(NamedTuple):
 
 def judge(
     number: int, before: Position, move: Move, ranked: Ranking, ranked_after: Ranking
-) -> Judgement:
+) -> Work[Judgement]:
     referee, piles = before.referee, masked(before.piles)
     after = referee.apply(piles, move)
     best, played = ranked[0], next(option for option in ranked if option.move == move)
@@ -55,6 +57,9 @@ def judge(
     if is_endgame(piles):
         played = played._replace(chance=reached.win, exact=reached.exact)
     elif reveals(piles, move, after):
+        if move is DRAW and best.chance - played.chance >= ABOUT_EQUAL:
+            chance = yield from chance_after_draw(referee, piles)
+            played = played._replace(chance=min(chance, best.chance))
         luck = reached.win - played.chance
     else:
         # The next position was in plain sight, so a move gets credit for what is found there.

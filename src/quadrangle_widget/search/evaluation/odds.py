@@ -45,9 +45,14 @@ def look_ahead(referee: Referee, table: Piles, move: Move = DRAW) -> LookAhead:
 @lru_cache(maxsize=512)
 def _look_ahead(referee: Referee, table: Piles, move: Move) -> LookAhead:
     by_card, work = Graph(referee, table, fair=True).look_ahead(move, _MOVES_AFTER_A_CARD)
+    return LookAhead(average(by_card, table), by_card, work)
+
+
+def average(by_card: Mapping[Card, float], table: Piles) -> float:
+    """The score before a card is turned, from the score after each that it may be."""
     wins = sum(logistic(by_card[card]) for card in table.stock)
     losses = sum(logistic(-by_card[card]) for card in table.stock)
-    return LookAhead(math.log(wins / losses), by_card, work)
+    return math.log(wins / losses)
 
 
 def logistic(score: float) -> float:
