@@ -17,6 +17,11 @@ from browser.servers import launch, new_context, serve_jupyter
 
 PANELS = ("Settings", "Lessons", "Keyboard help", "Copy as Python")
 FOLLOW_HINTS = "for _ in range({}): w.game.play([hint.move for hint in qw.hints(w.position)][:1])"
+PLAY_HASTILY = """
+for _ in range({}):
+    banks = [move for move in w.position.legal_moves if move.target == "f"]
+    w.game.play([*banks, *qw.hints(w.position)][:1])
+"""
 LONG = " ".join(rank + suit for suit in "SHC" for rank in "KQJT98765")
 STUDY = """
 w.game.go_to(3); w.game.play("draw draw"); w.game.node.comment = "Too soon: column 10 can wait."
@@ -115,19 +120,17 @@ def study_scenes(lab):
 
 
 def coach_scenes(lab):
-    board = lab.show("seed=100015, record=False")
-    lab.python(FOLLOW_HINTS.format(30))
-    lab.python("w.game.play(['draw'] * 3)")
-    lab.python(FOLLOW_HINTS.format(14))
+    board = lab.show("seed=3, record=False")
+    lab.python(PLAY_HASTILY.format(42))
     lab.python("while len(qw.hints(w.position)) < 3: w.game.play(qw.hints(w.position)[0])")
-    board.choose("More", "Winning chances")
+    board.tab("Game")
+    board.press("Chances")
     board.root.locator(".qw-graph-mistake").first.wait_for()
     lab.page.wait_for_timeout(1000)
     yield "chances"
     board.press("Chances")
     board.press("Close")
-    lab.python("w.game.play(['draw'] * 12)")
-    lab.python(FOLLOW_HINTS.format(300))
+    lab.python(PLAY_HASTILY.format(300))
     yield "lost"
     board.press("Where did it go wrong?")
     board.button("Retry the costliest").wait_for()

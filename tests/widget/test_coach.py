@@ -13,7 +13,8 @@ def coach(page):
 
 def coached(start="quadrangle", **options):
     page = Page(start, **options)
-    page.press("Winning chances")
+    page.press("Game")
+    page.press("Chances")
     page.wait()
     return page
 
@@ -117,17 +118,18 @@ def test_it_counts_as_help_and_is_off_again_for_the_next_game():
 
 def test_rules_with_no_trained_evaluation_are_told_why_and_lose_nothing_by_asking():
     page = Page("canfield", seed=5)
-    for label in ("Winning chances", "Find my mistakes"):
-        page.play("draw")
-        page.press(label)
-        assert "Canfield has no trained evaluation" in page.said
-    assert (page.frame["panel"], page.w._session.recorder._advised) == (None, False)
+    page.play("draw")
+    page.press("Game")
+    page.press("Chances")
+    assert "Canfield has no trained evaluation" in page.said
+    assert (coach(page), page.w._session.recorder._advised) == (None, False)
 
 
 def test_the_board_takes_moves_while_a_hint_or_the_chances_are_worked_out(monkeypatch):
     monkeypatch.setattr(coach_job, "SLICE", 0)
     page = Page(seed=8)
-    page.press("Winning chances")
+    page.press("Game")
+    page.press("Chances")
     page.ask("hint")
     assert (page.said, page.frame["tick"]) == ("Thinking…", 0)
     page.play("draw")
@@ -238,7 +240,10 @@ def test_mistakes_can_be_found_in_the_middle_and_done_returns_there():
     page.play(*["draw"] * 20)
     end = page.w.game.node
     page.ask("undo")
-    go_over(page, "Find my mistakes")
+    page.press("Game")
+    page.press("Chances")
+    page.wait()
+    go_over(page, "Retry my mistakes")
     page.play(qw.hints(page.w.position)[0].move)
     page.press("Done")
     assert (page.w.game.node, page.w.game.node.next) == (end.parent, end)

@@ -5,10 +5,8 @@ from __future__ import annotations
 from functools import cache, lru_cache
 
 from ..engine.rules import FAMILY, Rules
-from .features.coach import SwitchCoach
 from .features.games import Back, ChooseGame, DealPanel, NewDeal, Restart
 from .features.lessons import LessonsPanel
-from .features.mistakes import FindMistakes
 from .features.move_list import MovesPanel
 from .features.panels import ShowHelp, opens
 from .features.reference import RulesPanel, UnseenPanel
@@ -29,8 +27,7 @@ _TABS = [
 
 
 def write_menus(state: Snapshot) -> Menus:
-    light, coach = state.search.light is not None, state.coach is not None
-    more = _more(light=light, coach=coach, played=bool(state.game.root.next))
+    more = _more(light=state.search.light is not None, played=bool(state.game.root.next))
     return {"game": _games(state.game.rules), "new": _new(state), "more": more, "tabs": _TABS}
 
 
@@ -61,16 +58,13 @@ def _new(state: Snapshot) -> list[Control]:
 
 
 @cache
-def _more(*, light: bool, coach: bool, played: bool) -> list[Control]:
+def _more(*, light: bool, played: bool) -> list[Control]:
     return [
         note("Learn and set up"),
         button("Lessons", opens(LessonsPanel)),
         button("Step through this game", ReplayGame(), disabled=not played),
         button("Keyboard help", ShowHelp()),
         button("Settings", opens(SettingsPanel)),
-        note("Coach: never peeks"),
-        button("Winning chances", SwitchCoach(not coach), checked=coach),
-        button("Find my mistakes", FindMistakes(), disabled=not played),
         note("Solver: sees hidden cards"),
         button("Winnable light", SwitchLight(not light), checked=light),
         button("Show a solution", Search("solution")),

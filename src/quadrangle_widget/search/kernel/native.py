@@ -55,7 +55,8 @@ def _whole(given: Any) -> Any:
 
 
 # A pointer has no bounds, so NUMBA_BOUNDSCHECK=1 needs the arrays themselves.
-_at = register_jitable(_whole) if numba.config.BOUNDSCHECK else intrinsic(_address_of)
+_CHECKED = bool(numba.config.BOUNDSCHECK)
+_at = register_jitable(_nrt=True)(_whole) if _CHECKED else intrinsic(_address_of)
 
 
 def _register() -> None:
@@ -66,7 +67,7 @@ def _register() -> None:
         at_once(sums, to, weights, row, times, units)
 
     stand_ins: dict[Any, Any] = {network.judge: network.judge_in_loops}
-    if not numba.config.BOUNDSCHECK:
+    if not _CHECKED:
         stand_ins[network.add_row] = add_row
     functions = [
         function
@@ -75,7 +76,9 @@ def _register() -> None:
         if function.__module__ == module.__name__
     ]
     for function in (*functions, pointers):
-        options = {"_nrt": False, "forceinline": function not in _NOT_INLINED}
+        # Counting references is slow, and only a function that returns arrays has to.
+        counts = _CHECKED and function is pointers
+        options = {"_nrt": counts, "forceinline": function not in _NOT_INLINED}
         literal = function is network.add_row
         body = stand_ins.get(function, function)
         overload(function, options, strict=False, prefer_literal=literal)(_always(body))
@@ -124,7 +127,7 @@ def compiled(entry: tuple[Any, str, int]) -> Callable[..., int]:
     signature = numba.int64(arrays, *[numba.int64] * count)
     # numba's cache watches only this file, so the entry's name carries a digest of the others.
     sources = b"".join(Path(inspect.getfile(part)).read_bytes() for part in (layout, *_MODULES))
-    digest = hashlib.sha256(sources + bytes([bool(numba.config.BOUNDSCHECK)])).hexdigest()
+    digest = hashlib.sha256(sources + bytes([_CHECKED])).hexdigest()
     function.__qualname__ = f"{function.__name__}_{digest[:12]}"
     try:
         native = _cached(function, signature)

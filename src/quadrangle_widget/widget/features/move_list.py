@@ -18,6 +18,7 @@ from ..session import Session
 from ..state import Panel, Snapshot
 from ..view.commentary import shortened
 from .coach import SwitchCoach, coach_view, mistake_mark
+from .mistakes import FindMistakes
 
 # So that a frame stays small however long the game. The comment where it stands is shown whole.
 _MOVES_A_PAGE = 40
@@ -48,6 +49,8 @@ class MovesPanel(Panel, key="moves"):
             first, end = GoTo(str(line[0].key)), GoTo(str(line[-1].key))
         earlier = [controls([button("Earlier moves", TurnMoves(page - 1))])] if page else []
         later = [controls([button("Later moves", TurnMoves(page + 1))])] if page < last else []
+        if state.coach and any(judged.mistake for judged in state.coach.judgements.values()):
+            later.append(controls([button("Retry my mistakes", FindMistakes())]))
         game = state.game
         title = game.rules.title + ("" if game.seed is None else f", deal {game.seed}")
         back, on = GoAlong(-1), GoAlong(1)
