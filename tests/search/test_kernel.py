@@ -109,6 +109,16 @@ def test_the_network_is_the_same_in_loops_and_packed(position, seed):
         assert looped == packed_network().judge(cells, 0, work)
 
 
+@settings(max_examples=25)
+@given(trained_positions, st.booleans())
+def test_a_state_has_one_score_and_key_whatever_led_to_it(position, fair):
+    graph = Graph(position.referee, masked(position.piles), fair=fair)
+    graph.search(graph.start, 60)
+    for state in graph.states:
+        afresh = Graph(position.referee, graph.piles(state), fair=fair)
+        assert afresh.rank(afresh.start) == graph.rank(state)
+
+
 class Strict(list):
     """A plain list takes a negative index, and compiled code would read outside the array."""
 

@@ -17,6 +17,7 @@ from .layout import (
     NO_FACE,
     NO_SUIT,
     REACHED,
+    SPACES,
     TAKEN,
     TOPS,
     WASTE,
@@ -29,16 +30,15 @@ _FILLING = 2
 def mark_easier_game(cells: Ints, at: int, work: Ints, end: int) -> int:
     for with_stock in range(2):
         _set_out(cells, at, work, with_stock)
-        filled = spaces = 0
         for stage in range(3):
             if stage != _FILLING:
-                spaces = _play(cells, at, work, stage)
-            while stage == _FILLING and spaces and work[TOPS + work[L.COLUMNS]] != NO_CARD:
-                filled += 1
+                _play(cells, at, work, stage)
+            while stage == _FILLING and work[SPACES] and work[TOPS + work[L.COLUMNS]] != NO_CARD:
+                work[SPACES] -= 1
                 work[HOSTS_FREE + (work[TOPS + work[L.COLUMNS]] >> 1)] += 1
                 _lift(cells, at, work, work[L.COLUMNS])
-                spaces = _play(cells, at, work, stage) - filled
-            end = _mark_stage(cells, at, work, end, 3 * with_stock + stage, spaces)
+                _play(cells, at, work, stage)
+            end = _mark_stage(cells, at, work, end, 3 * with_stock + stage)
             if with_stock and stage != _FILLING:
                 end = _mark_stuck_columns(cells, at, work, end, stage)
     return end
@@ -60,9 +60,12 @@ def _set_out(cells: Ints, at: int, work: Ints, with_stock: int) -> None:
             work[AT_HAND + (work[index] >> 1)] += 1
         for suit in range(4):
             _build_up(work, suit)
+    work[SPACES] = 0
     for column in range(work[L.COLUMNS]):
         card = work[TOPS + column] = cells[at + L.TOP + column]
-        if card != NO_CARD:
+        if card == NO_CARD:
+            work[SPACES] += 1
+        else:
             work[HOSTS_FREE + (card >> 1)] += 1
     work[TOPS + work[L.COLUMNS]] = cells[at + L.TOP + WASTE]
 
@@ -75,13 +78,14 @@ def _build_up(work: Ints, suit: int) -> None:
         work[REACHED + 2 * suit + copies] = face >> 2
 
 
-def _play(cells: Ints, at: int, work: Ints, stage: int) -> int:
-    """Take cards from each pile in turn, the waste first, until none can go. Counts the spaces."""
+def _play(cells: Ints, at: int, work: Ints, stage: int) -> None:
+    """Take cards from each pile in turn, the waste first, until none can go."""
     waste = work[L.COLUMNS]
+    last_taken_from = -1
     while True:
-        moved = False
-        spaces = 0
         for pile in range(waste, -1, -1):
+            if pile == last_taken_from:
+                return
             card = work[TOPS + pile]
             while card != NO_CARD:
                 face = card >> 1
@@ -94,11 +98,9 @@ def _play(cells: Ints, at: int, work: Ints, stage: int) -> int:
                 else:
                     break
                 card = _lift(cells, at, work, pile)
-                moved = True
-            if card == NO_CARD and pile != waste:
-                spaces += 1
-        if not moved:
-            return spaces
+                last_taken_from = pile
+        if last_taken_from < 0:
+            return
 
 
 def _lift(cells: Ints, at: int, work: Ints, pile: int) -> int:
@@ -108,12 +110,12 @@ def _lift(cells: Ints, at: int, work: Ints, pile: int) -> int:
     if work[REACHED + (card & 6) + work[AT_HAND + (card >> 1)] - 1] == card >> 3:
         _build_up(work, (card >> 1) & 3)
     card = work[TOPS + pile] = cells[at + card]
-    if card != NO_CARD and pile != work[L.COLUMNS]:
-        work[HOSTS_FREE + (card >> 1)] += 1
+    if pile != work[L.COLUMNS]:
+        work[SPACES if card == NO_CARD else HOSTS_FREE + (card >> 1)] += 1
     return card
 
 
-def _mark_stage(cells: Ints, at: int, work: Ints, end: int, stage: int, spaces: int) -> int:
+def _mark_stage(cells: Ints, at: int, work: Ints, end: int, stage: int) -> int:
     for suit in range(4):
         reached = work[REACHED + 2 * suit] * 14 + work[REACHED + 2 * suit + 1]
         work[end + suit] = (L.N_REACHED + stage * 196 + reached) * 64 + NO_FACE + suit
@@ -126,7 +128,7 @@ def _mark_stage(cells: Ints, at: int, work: Ints, end: int, stage: int, spaces: 
     while card != NO_CARD and left < 23:
         left += 1
         card = cells[at + card]
-    work[end] = (L.N_LEFT + (stage * 24 + left) * 13 + min(spaces, 12)) * 64 + NO_SUIT
+    work[end] = (L.N_LEFT + (stage * 24 + left) * 13 + min(work[SPACES], 12)) * 64 + NO_SUIT
     return end + 1
 
 

@@ -50,7 +50,7 @@ def reach(arrays: Arrays, parent: int, move: int) -> int:
     while move >= 0:
         play(cells, at, work, move)
         move = safe_bank(cells, at, work)
-    key = sort_and_key(cells, at, work)
+    key = sort_and_key(arrays, state, parent)
     slot = key & (work[L.SLOTS] - 1)
     known = arrays.slots[slot]
     while known:
@@ -71,17 +71,24 @@ def reach(arrays: Arrays, parent: int, move: int) -> int:
     return state
 
 
-def sort_and_key(cells: Ints, at: int, work: Ints) -> int:
+def sort_and_key(arrays: Arrays, state: int, parent: int) -> int:
     """The easier game takes the columns in turn, so only a sorted table has one score."""
+    cells, nodes, work = arrays.cells, arrays.nodes, arrays.work
+    at, keys = state * CELLS, state * NODE + L.COLUMN_KEYS
     total = pile_key(cells, at, WASTE)
     for column in range(work[L.COLUMNS]):
-        key, top, place = pile_key(cells, at, column), cells[at + TOP + column], column
+        top, place = cells[at + TOP + column], column
+        # A move changes no column without changing its top card. State 0 has no keys.
+        if parent and top == cells[parent * CELLS + TOP + column]:
+            key = nodes[parent * NODE + L.COLUMN_KEYS + column]
+        else:
+            key = pile_key(cells, at, column)
         total += key
-        while work[L.SORTS] and place and work[L.PILE_KEYS + place - 1] > key:
-            work[L.PILE_KEYS + place] = work[L.PILE_KEYS + place - 1]
+        while work[L.SORTS] and place and nodes[keys + place - 1] > key:
+            nodes[keys + place] = nodes[keys + place - 1]
             cells[at + TOP + place] = cells[at + TOP + place - 1]
             place -= 1
-        work[L.PILE_KEYS + place], cells[at + TOP + place] = key, top
+        nodes[keys + place], cells[at + TOP + place] = key, top
     return total & KEY_MASK
 
 

@@ -55,6 +55,7 @@ SEEN = _node()  # the last search that reached it
 EDGES = _node()  # where its moves' results begin in `edges`, or 0 if they are not listed yet
 EDGES_END = _node()
 WINS = _node()  # set once a win is known from it
+COLUMN_KEYS = _node(WASTE)
 NODE = _node.size
 
 # `buckets`: a priority queue for each count of cards drawn, as stacks of states by score.
@@ -89,15 +90,15 @@ BEST_AT = _work()  # what SPENT was when BEST was found
 PATIENCE = _work()  # for training: if set, a search stops this long after that
 EDGES_USED = _work()
 SORTS = _work()  # for hints: if set, a graph's states keep their columns in the order of their keys
-PILE_KEYS = _work(WASTE)
 OUTCOMES = _work(52)  # by face, the score that turning it up leads to
 
 MOVES = _work(MAX_MOVES)
 PLACE = _work(104)
 PAIR = _work(NO_SUIT + 1)
 WAIT = _work(52)
-# For `easier_game`: each pile's top card, each foundation's height, and three counts by face.
+# For `easier_game`: each pile's top card, the spaces, each foundation's height, and counts by face.
 TOPS = _work(WASTE + 1)
+SPACES = _work()
 REACHED = _work(8)
 AT_HAND = _work(NO_SUIT)
 TAKEN = _work(NO_SUIT)
