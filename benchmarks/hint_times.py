@@ -44,7 +44,7 @@ def measure(label, deals):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=20, help="of each game, with numba")
-    parser.add_argument("--plain-deals", type=int, default=3)
+    parser.add_argument("--plain-deals", type=int, default=5)
     options = parser.parse_args()
     print(machine())
     compiled.fastest_kernel()
