@@ -28,3 +28,20 @@ test("an arrow joins its piles within the table, and nearly always misses every 
   }
   assert.ok(crossing < arrows / 50, `${crossing} of ${arrows}`);
 });
+
+test("on small cards in two rows, an arrow keeps to the lane between rank and suit", () => {
+  const piles = table(SHAPES[0], (column) => 1 + ((column * 7 + 3) % 6));
+  const columns = piles.filter(({ kind }) => kind === "column");
+  const targets = [...columns, ...piles.filter(({ kind }) => kind === "foundation")];
+  for (const width of [240, 256, 268, 300]) {
+    const geometry = measure(piles, { width, height: 380, covered: 0, mirrored: false });
+    const ranks = rankBoxes(piles, geometry);
+    for (const from of columns) {
+      for (const to of targets.filter((pile) => pile !== from)) {
+        const points = route(piles, geometry, from, to, []);
+        const crosses = points.some((point) => ranks.some((rank) => contains(rank, point)));
+        assert.ok(!crosses, `${from.name} to ${to.name}, ${width} wide`);
+      }
+    }
+  }
+});

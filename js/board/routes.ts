@@ -9,6 +9,8 @@ export const SHAFT = 0.13;
 export const HEAD = 0.36;
 const BELOW_THE_RANK = 0.92;
 const CLEAR_OF_THE_MIDDLE = 0.2;
+// How far a rank or a suit reaches in from the card's edge, in hundredths at the usual size.
+const CORNER = 34;
 // What a pixel of the way costs over a card and over a rank, against 1 over the felt.
 const OVER_A_CARD = 3;
 const OVER_A_RANK = 200;
@@ -20,9 +22,10 @@ export function rankBoxes(piles: Pile[], { spots, card, index }: Geometry): Box[
     cards.flatMap(([id], n) => {
       const [at, next] = [spots.get(id), spots.get(cards[n + 1]?.[0] ?? NaN)];
       if (!at || (next?.x === at.x && next.y === at.y)) return [];
-      const rank = { x: at.x + 3 * unit, y: at.y + 4 * unit, width: 31 * unit, height: 28 * unit };
+      const width = (CORNER - 3) * unit;
+      const rank = { x: at.x + 3 * unit, y: at.y + 4 * unit, width, height: 28 * unit };
       if (kind === "waste" && next) return [{ ...rank, height: 58 * unit }];
-      return [rank, { ...rank, x: at.x + card.width - 34 * unit, width: 27 * unit }];
+      return [rank, { ...rank, x: at.x + card.width - CORNER * unit, width: 27 * unit }];
     }),
   );
 }
@@ -83,11 +86,13 @@ function lengthOf(points: Point[], weight: (at: Point) => number = () => 1): num
 }
 
 /** Many ways are tried, so the boxes are painted on a grid once. Later ones cover earlier. */
-function costMap({ width, height, card }: Geometry, layers: [Box[], number][]) {
+function costMap({ width, height, card, index }: Geometry, layers: [Box[], number][]) {
   const cell = card.width / 24;
   const across = Math.ceil(width / cell);
   const grid = new Uint8Array(across * Math.ceil(height / cell)).fill(1);
-  const reach = (card.width * SHAFT) / 2;
+  // Small cards have big corners, and the lane between rank and suit must stay two cells wide.
+  const lane = card.width * (1 - (2 * CORNER * index) / 100);
+  const reach = Math.min((card.width * SHAFT) / 2, lane / 2 - cell);
   const cellOf = (at: number) => Math.max(Math.round(at / cell), 0);
   for (const [boxes, cost] of layers) {
     for (const { x, y, width, height } of boxes) {
