@@ -274,3 +274,22 @@ def test_a_very_long_line_is_judged_around_the_present(monkeypatch):
     monkeypatch.setattr(coach_job, "MOST_MOVES", 10)
     page = coached(a_choice())
     assert (coach(page)["graph"]["first"], len(coach(page)["graph"]["chances"])) == (20, 11)
+
+
+@pytest.mark.parametrize(
+    ("columns", "labels"),
+    [
+        (["2C 8H", "3D 8H", "9H"], {"1-3": "8♥ (1) onto 9♥", "2-3": "8♥ (2) onto 9♥"}),
+        (["2C 8H", "3D 9H", "9H"], {"1-2": "8♥ onto 9♥ (2)", "1-3": "8♥ onto 9♥ (3)"}),
+        (["2C 5H", "3D 5H", "9H"], {"1-f": "Bank 5♥ (1)", "2-f": "Bank 5♥ (2)"}),
+    ],
+)
+def test_the_moves_of_twins_read_apart_among_the_best_and_as_branches(columns, labels):
+    idle = ["KS", "KS", "JS", "JS", "9S", "9S", "KD", "KD", "JD"]
+    page = coached(qw.Position.build("quadrangle", base="5C", columns=columns + idle))
+    assert {move["label"] for move in coach(page)["moves"]} == {"Draw", *labels.values()}
+    for move in labels:
+        page.w.game.play(move)
+        page.w.game.undo()
+    page.wait()
+    assert {row[0] for row in page.rows()} == {"Start", *(f"1. {it}" for it in labels.values())}

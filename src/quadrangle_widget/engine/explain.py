@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .cards import Card
@@ -40,16 +41,36 @@ def headline(piles: Piles, move: Move) -> str:
     return f"{what} onto {column[-1].label}" if column else f"{what} to column {move.target}"
 
 
+def ends_that_differ(piles: Piles, move: Move, others: Iterable[Move]) -> tuple[bool, bool]:
+    """Whether its source, and its target, tell a move from others with the same headline."""
+    words = headline(piles, move)
+    alike = [other for other in others if headline(piles, other) == words]
+    return (
+        any(other.source != move.source for other in alike),
+        any(other.target != move.target for other in alike),
+    )
+
+
+def headline_among(piles: Piles, move: Move, others: Iterable[Move]) -> str:
+    """A headline for a list, where twins must not read alike: "8♥ (4) onto 9♥" is column 4's."""
+    words = headline(piles, move)
+    by_source, by_target = ends_that_differ(piles, move, others)
+    if by_source:
+        card = moved_cards(piles, move)[0].label
+        words = words.replace(card, f"{card} ({move.source})", 1)
+    return f"{words} ({move.target})" if by_target else words
+
+
 def drawn_card(referee: Referee, piles: Piles) -> Card:
     """The card that a draw leaves on top of the waste. Before the draw is made, this peeks."""
     return piles.stock[: referee.rules.draw][-1]
 
 
-def played_headline(referee: Referee, piles: Piles, move: Move) -> str:
+def played_headline(referee: Referee, piles: Piles, move: Move, others: Iterable[Move] = ()) -> str:
     """The headline of a move that has been made, which may name the card that a draw turned up."""
     if move is DRAW and piles.stock:
         return f"Draw {drawn_card(referee, piles).label}"
-    return headline(piles, move)
+    return headline_among(piles, move, others)
 
 
 def explain(referee: Referee, piles: Piles, move: Move) -> str:

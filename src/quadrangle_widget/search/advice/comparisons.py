@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...engine.explain import headline
+from ...engine.explain import ends_that_differ, headline
 from ...engine.lines import table_key
 from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, is_won
@@ -136,12 +136,11 @@ def _doing(referee: Referee, piles: Piles, move: Move) -> str:
 
 def _which(referee: Referee, piles: Piles, move: Move) -> str:
     """What tells a move from another with the same headline."""
-    words = headline(piles, move)
-    alike = [other for other in referee.legal_moves(piles) if headline(piles, other) == words]
+    by_source, by_target = ends_that_differ(piles, move, referee.legal_moves(piles))
     ends = []
-    if any(other.source != move.source for other in alike):
+    if by_source:
         ends.append(f"from {place_name(move.source)}")
-    if any(other.target != move.target for other in alike):
+    if by_target:
         ends.append(f"to {place_name(move.target)}")
     return " ".join(ends)
 

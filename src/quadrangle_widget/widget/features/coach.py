@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ...engine.explain import headline
+from ...engine.explain import headline, headline_among
 from ...engine.moves import Move
 from ...game import Node
 from ...position import Status
@@ -57,9 +57,10 @@ def coach_view(state: Snapshot, coach: CoachStatus, go_to: Request) -> frames.Co
     """`go_to` takes the number of a move as its value."""
     chance, marked = coach.chances.get(state.node), state.guide.move(state.node)
     caption = "to win, proved" if coach.exact else "to win, without peeking"
+    listed = [hint.move for hint in best_moves(state)]
     moves = [
         button(
-            headline(state.position.piles, hint.move),
+            headline_among(state.position.piles, hint.move, listed),
             ChooseHint(str(hint.move)),
             note=percent(hint.chance or 0),
             checked=hint.move == marked or None,

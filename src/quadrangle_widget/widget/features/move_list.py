@@ -110,7 +110,8 @@ def _label(node: Node) -> str:
     if node.parent is None or node.move is None:
         return "Start"
     before = node.parent.position
-    return f"{node.number}. {played_headline(before.referee, before.piles, node.move)}"
+    tried = [other.move for other in node.parent.branches if other.move]
+    return f"{node.number}. {played_headline(before.referee, before.piles, node.move, tried)}"
 
 
 @dataclass(frozen=True)
