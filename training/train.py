@@ -1,15 +1,22 @@
 """Learn every shipped weight from nothing: `python training/train.py`. It needs numba.
 
-The run is seeded, and gives the same files again on the same kind of processor. It uses two cores.
+The run is seeded, and gives the same files again on x86-64 with AVX2. It uses two cores.
 The network plays shuffles of its own, and the rest plays deals from 1,000,000 up, so none of it
 meets the deals that are measured.
 """
 
 import argparse
+import os
+import platform
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+
+# Sums of floats round by the width of the vectors that add them, and the learning magnifies that.
+# Tuned for this processor, numba adds 256 bits at a time, with the instructions that the host has.
+if platform.machine() in ("x86_64", "AMD64"):
+    os.environ["NUMBA_CPU_NAME"] = "icelake-server"
 
 import calibration
 import learning
