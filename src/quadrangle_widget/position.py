@@ -11,7 +11,7 @@ from typing import Any, SupportsIndex, TypeVar
 from .engine import piles as _piles
 from .engine.cards import Card
 from .engine.deal import as_seed
-from .engine.errors import IllegalMoveError, NotationError, Refusal, quoted
+from .engine.errors import IllegalMoveError, NotationError, Refusal, counted, quoted
 from .engine.explain import explain
 from .engine.moves import Move, is_move_text
 from .engine.piles import Pile, Piles
@@ -20,9 +20,10 @@ from .engine.referee import Referee, referee_for
 from .engine.resolve import Playable, checked, in_line, move_text, resolve, split_line
 from .engine.rules import Rules, as_rules
 from .engine.sequences import CardTuple, foundations_in, legal_moves_in
-from .formats.build import complete, read_rest
+from .formats.build import NONE_FILLED, Filled, complete, read_rest
 from .formats.diagram import write_diagram
 from .formats.files import FilePath, read_bytes
+from .formats.marks import read_marks
 from .formats.sketch import Cards, Columns, read_sketch
 from .formats.svg import write_svg
 from .formats.text import read_position, write_position
@@ -166,18 +167,15 @@ class _Table:
         `arrows` are moves, legal or not. `highlights` are cards, or piles: a column's number,
         "w", "s", "r", or "f1" to "f8".
         """
-        moves = [self._arrow(text) for text in split_line(arrows)]
-        marked = highlights.replace(",", " ").split() if isinstance(highlights, str) else highlights
-        return write_svg(self.rules, self._piles, moves, marked)
+        marks = read_marks(self._referee, self._piles, arrows, highlights, must_show=False)
+        return write_svg(self.rules, self._piles, marks)
 
-    def _arrow(self, text: str) -> Move:
-        try:
-            return Move(text)
-        except NotationError:
-            return self.move(text)
+    def _note(self) -> str:
+        """What a notebook should say of it, beside the cards."""
+        return ""
 
     def _repr_svg_(self) -> str:
-        return self.to_svg()
+        return write_svg(self.rules, self._piles, caption=self._note())
 
     def __str__(self) -> str:
         return write_diagram(self.rules, self._piles)
@@ -196,7 +194,7 @@ class _Table:
     def __repr__(self) -> str:
         return (
             f"<{type(self).__name__} of {self.rules.title}: {self.banked} banked, "
-            f"{len(self._piles.stock)} in the stock>"
+            f"{len(self._piles.stock)} in the stock{self._note() and ', '}{self._note()}>"
         )
 
 
@@ -208,7 +206,9 @@ class Position(_Table):
     (67, 66)
     """
 
-    __slots__ = ()
+    # Set only on a position that was completed.
+    __slots__ = ("_filled",)
+    _filled: Filled
 
     @classmethod
     def build(
@@ -245,21 +245,41 @@ class Position(_Table):
             reserve=reserve,
             redealt=redealt,
         )
-        return cls._of(rules, complete(rules, sketch, rest=read_rest(rest), seed=as_seed(seed)))
+        whole = complete(rules, sketch, rest=read_rest(rest), seed=as_seed(seed))
+        return cls.completed(rules, *whole)
 
     @classmethod
-    def parse(cls, text: str | bytes) -> Position:
+    def parse(cls, text: str | bytes, *, strict: bool = False) -> Position:
         """Read position text, whole or partial, as `to_text` writes it or as people type it.
+
+        With `strict`, every card must be named, and the error lists those that are missing.
 
         >>> qw.Position.parse("game: corona\\n1: 10♠, js").column(1)
         (Card('TS'), Card('JS'))
         """
-        return cls._of(*read_position(text))
+        return cls.completed(*read_position(text).position(strict=strict))
 
     @classmethod
-    def load(cls, path: FilePath) -> Position:
+    def load(cls, path: FilePath, *, strict: bool = False) -> Position:
         """Read a file of position text."""
-        return cls.parse(read_bytes(path))
+        return cls.parse(read_bytes(path), strict=strict)
+
+    @classmethod
+    def completed(cls, rules: Rules, piles: Piles, filled: Filled) -> Position:
+        """Internal: wrap valid piles, and note what was filled in to make them whole."""
+        self = cls._of(rules, piles)
+        self._filled = filled
+        return self
+
+    @property
+    def filled(self) -> int:
+        """How many cards `build` or `parse` placed because nobody named them. `==` ignores it."""
+        return getattr(self, "_filled", NONE_FILLED).cards
+
+    @property
+    def filled_columns(self) -> tuple[int, ...]:
+        """Internal: the columns that were dealt from those cards."""
+        return getattr(self, "_filled", NONE_FILLED).columns
 
     def to_text(self) -> str:
         """A labelled line for each pile. This peeks: it lists the stock in order."""
@@ -311,6 +331,9 @@ class Position(_Table):
         """What a player may know of this position."""
         return View.unchecked(self._referee, _piles.masked(self._piles))
 
+    def _note(self) -> str:
+        return f"{counted(self.filled, 'card')} filled in" if self.filled else ""
+
 
 class View(_Table):
     """What a player may know: the face-up cards, and which cards are hidden but not where.
@@ -355,6 +378,6 @@ class View(_Table):
         return Position.unchecked(self._referee, _piles.with_hidden(self._piles, tuple(hidden)))
 
 
-def position_of(rules: Rules, piles: Piles) -> Position:
+def position_of(rules: Rules, piles: Piles, filled: Filled = NONE_FILLED) -> Position:
     """For piles that are known to be valid."""
-    return Position.unchecked(referee_for(rules, piles.base.rank), piles)
+    return Position.completed(rules, piles, filled)

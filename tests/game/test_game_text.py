@@ -93,7 +93,7 @@ def test_a_typed_position_and_then_moves():
         (TYPED + "(5. draw)", "numbered 5, but .* numbered 4"),
         (TYPED + "[here] draw [here]", "twice"),
         (HEADER + "(draw)", "stands after the move"),
-        (HEADER + "rule: wrap=false\n" + MOVES, "Line 3.*'rule'"),
+        (HEADER + "law: wrap=false\n" + MOVES, "Line 3.*'law'"),
         (HEADER + "deal: 9\n" + MOVES, "Line 3: deal was given already"),
         (HEADER + "1: 4C\nmoves: draw", "Line 3: the deal on line 2 sets every card"),
         ("game: corona\ndraw", "no game here"),

@@ -90,7 +90,7 @@ def test_a_corrupt_file_is_kept_and_new_records_begin(records_home):
 def test_newer_records_are_left_alone(records_home):
     records_home.mkdir()
     with sqlite3.connect(database.location()) as newer:
-        newer.execute("PRAGMA user_version = 3")
+        newer.execute("PRAGMA user_version = 99")
     newer.close()
     before = database.location().read_bytes()
     assert "upgrade" in plays_on_with_one_notice(Page(seed=7))

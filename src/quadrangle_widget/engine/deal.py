@@ -14,13 +14,21 @@ from .rules import Rules
 
 MAX_SEED = 10**20
 _OLD_SEEDS = range(1, 32000)
+# "ms" asks PySolFC for the old generator. Only thousands may be set apart, as 1,5 is no number.
+_TYPED = re.compile(
+    r"#?\s*(?P<ms>ms)?(?P<digits>[0-9]+|[1-9][0-9]{0,2}(?:[,_'\s][0-9]{3})+)", re.IGNORECASE
+)
 
 
 def as_seed(seed: object) -> int:
-    """A deal number from an integer or its digits."""
+    """A deal number from an integer, or from text: 617, 11,982, or PySolFC's #ms617."""
     number = -1
-    if isinstance(seed, str) and re.fullmatch(r"[0-9]{1,21}", seed.strip()):
-        number = int(seed)
+    if isinstance(seed, str) and len(seed) < 100 and (typed := _TYPED.fullmatch(seed.strip())):
+        number = int(re.sub("[^0-9]", "", typed["digits"]))
+        if typed["ms"] and number not in _OLD_SEEDS:
+            raise NotationError(
+                f"{quoted(seed)} is not a deal here: only ms1 to ms31999 are, as deals 1 to 31999"
+            )
     elif isinstance(seed, SupportsIndex) and not isinstance(seed, bool):
         number = operator.index(seed)
     if not 0 <= number <= MAX_SEED:

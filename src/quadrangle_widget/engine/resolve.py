@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
 from .cards import Card
 from .errors import IllegalMoveError, NotationError, Refusal, quoted
-from .moves import Move, Place, known_move, move_of, read_parts
+from .moves import DASH, Move, Place, known_move, move_of, read_parts
 from .piles import Piles, foundations
 from .referee import Referee, pile_at
 from .refusals import buried, why_not
@@ -22,13 +23,20 @@ class HasMove(Protocol):
 
 Playable = str | HasMove
 
+_INSIDE_A_MOVE = re.compile(rf" (?={DASH}|[xX×][0-9])|(?<=[-‐‑–—−→>]) ")
+# Separators, and a move's number as in "12." or "12)".
+_BETWEEN_MOVES = re.compile(r"(?:^|[ ,;|])[0-9]{1,6}[.:)]+(?![0-9]+(?:$|[ ,;|]))|[ ,;|]|\.$")
+
 
 def split_line(moves: Playable | Iterable[Playable]) -> list[str]:
-    """The moves of a line given as a sequence, or as text with spaces or commas between."""
+    """The moves of a line given as a sequence, or as text, numbered or not."""
     if isinstance(moves, Move):
         return [moves]
     if isinstance(moves, str):
-        return moves.replace(",", " ").split()
+        if known_move(moves):
+            return [moves]
+        closed_up = _INSIDE_A_MOVE.sub("", " ".join(moves.split()))
+        return [move for move in _BETWEEN_MOVES.split(closed_up) if move]
     if isinstance(moves, Iterable):
         return [move_text(move) for move in moves]
     if isinstance(move := move_text(moves), Move):

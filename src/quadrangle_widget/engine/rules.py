@@ -127,7 +127,7 @@ def nearest(rules: Rules) -> tuple[str, dict[str, Any]]:
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[\s_-]", "", name).lower()
+    return re.sub(r"[\s_-]", "", name).lower().replace("40", "forty")
 
 
 def _read_base(base: object) -> int | str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..engine.cards import PACK, SUIT_NAMES, SUITS, Card, card_of, rank_label, rank_word
 from ..engine.deal import shuffled
@@ -17,24 +18,37 @@ from .sketch import Sketch
 Heights = dict[str, list[int]]
 
 
-def complete(rules: Rules, sketch: Sketch, *, rest: str = "stock", seed: int = 0) -> Piles:
-    """`rest` says where unnamed cards go: "stock", "banked", or "none" if there may be none."""
+class Filled(NamedTuple):
+    """What nobody named: how many cards, and the columns that were dealt from them."""
+
+    cards: int = 0
+    columns: tuple[int, ...] = ()
+
+
+NONE_FILLED = Filled()
+
+
+def complete(
+    rules: Rules, sketch: Sketch, *, rest: str = "stock", seed: int = 0, strict: bool = False
+) -> tuple[Piles, Filled]:
+    """`rest` says where unnamed cards go: "stock" or "banked". With `strict` they are a fault."""
     faults = list(_misplaced(rules, sketch))
     loose = (*sketch.columns.values(), sketch.waste, sketch.stock, sketch.reserve or ())
     named = Counter(card for pile in loose for card in pile)
     rank = _base_rank(rules, sketch, faults)
-    heights = _read_heights(rules, sketch, rank, faults)
+    heights = read_heights(rules, sketch, rank, faults)
     banked = _banked(heights, rank or 1)
     faults += _extra_copies(rules, named, banked)
     spare = Counter(PACK * rules.packs) - named - banked
+    unnamed = spare - _placed_by_the_deal(rules, sketch, heights)
+    if rank and strict and unnamed:
+        faults.append(f"These cards are missing: {_labels(tuple(unnamed.elements()))}")
 
     if rank and rest == "banked":
         faults += _bank_rest(heights, rank, spare)
         spare = Counter()
-    elif rank and rest == "stock":
+    elif rank:
         _place_bases(rules, sketch, heights, rank, spare)
-    elif rank and spare:
-        faults.append(f"These cards are missing: {' '.join(c.label for c in spare.elements())}")
 
     base = _base_card(rules, sketch, heights, rank or 1)
     if rank:
@@ -56,7 +70,8 @@ def complete(rules: Rules, sketch: Sketch, *, rest: str = "stock", seed: int = 0
         faults.append(f"{which} empty, but a space is filled at once from the {source}")
     if faults:
         raise InvalidPositionError(faults)
-    return piles
+    dealt = (n for n, column in enumerate(piles.columns, 1) if column and n not in sketch.columns)
+    return piles, Filled(unnamed.total(), tuple(dealt))
 
 
 def read_rest(rest: object) -> str:
@@ -87,7 +102,7 @@ def _base_rank(rules: Rules, sketch: Sketch, faults: list[str]) -> int | None:
     return rank
 
 
-def _read_heights(rules: Rules, sketch: Sketch, rank: int | None, faults: list[str]) -> Heights:
+def read_heights(rules: Rules, sketch: Sketch, rank: int | None, faults: list[str]) -> Heights:
     heights: Heights = {suit: [] for suit in SUITS}
     for pile in sketch.foundations or () if rank else ():
         base = card_of(rank or 1, pile[-1].suit)
@@ -133,6 +148,14 @@ def _bank_rest(heights: Heights, rank: int, spare: Counter[Card]) -> Iterator[st
                 f"Banking {_labels(left)} would leave a gap in a foundation, as an earlier "
                 f"card of {SUIT_NAMES[suit]} is still in play: give the later ones a place too"
             )
+
+
+def _placed_by_the_deal(rules: Rules, sketch: Sketch, heights: Heights) -> Counter[Card]:
+    """The base cards that need no naming: the turned one, or those that the rules bank."""
+    if rules.bases_placed and rules.base != "turned":
+        return Counter({card_of(rules.base, suit): heights[suit].count(0) for suit in SUITS})
+    turned = sketch.base if rules.base == "turned" else None
+    return Counter([turned] if isinstance(turned, Card) and not any(heights[turned.suit]) else [])
 
 
 def _place_bases(

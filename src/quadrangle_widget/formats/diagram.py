@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from itertools import zip_longest
 
 from ..engine.cards import rank_label
 from ..engine.piles import Piles, foundations
 from ..engine.rules import Rules
+
+
+def is_diagram_heading(line: str) -> bool:
+    return bool(re.search(r", base \w+: [0-9]+ of [0-9]+ banked$", line))
 
 
 def write_diagram(rules: Rules, piles: Piles) -> str:

@@ -61,6 +61,9 @@ def write_json(saved: Saved) -> str:
         "shown": [number for number, move in numbered if move.shown],
         "comments": {number: comment for number, comment in comments if comment},
     }
+    marks = [(0, saved.marks), *((number, move.marks) for number, move in numbered)]
+    if marked := {number: text for number, text in marks if text}:
+        fields["marks"] = marked
     # A line a key: indenting every move would double a large game's size.
     lines = (f' "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields.items())
     return checked_size("{\n" + ",\n".join(lines) + "\n}\n", "game")
@@ -95,12 +98,15 @@ def read_json(source: object) -> Saved:
     count = sum(len(moves) for _, moves, _ in lines)
     _check_lengths(len(lines[0][1]), count)
     try:
-        comments = _read_comments(fields, count)
+        comments = _texts_by_move(fields, "comments", count)
+        marks = _texts_by_move({"marks": {}} | fields, "marks", count)
         joined, shown = _numbers(fields, "joined", 2, count), _numbers(fields, "shown", 1, count)
         moves = _read_moves(lines, comments, joined, shown)
     except NotationError as error:
         raise damaged(error) from None
-    return Saved(rules, seed, start, moves, len(played), comments.get(0, ""))
+    for number in marks.keys() - {0}:
+        moves[number - 1] = moves[number - 1]._replace(marks=marks[number])
+    return Saved(rules, seed, start, moves, len(played), comments.get(0, ""), marks.get(0, ""))
 
 
 def damaged(cause: object) -> NotationError:
@@ -151,11 +157,11 @@ def _numbers(fields: dict[str, Any], name: str, first: int, last: int) -> set[in
     return numbers
 
 
-def _read_comments(fields: dict[str, Any], last: int) -> dict[int, str]:
-    comments = _field(fields, "comments", dict)
-    if not all(re.fullmatch("0|[1-9][0-9]{0,5}", key) and int(key) <= last for key in comments):
-        raise NotationError("'comments' names a move that is not there")
-    return {int(key): read_comment(text) for key, text in comments.items()}
+def _texts_by_move(fields: dict[str, Any], name: str, last: int) -> dict[int, str]:
+    texts = _field(fields, name, dict)
+    if not all(re.fullmatch("0|[1-9][0-9]{0,5}", key) and int(key) <= last for key in texts):
+        raise NotationError(f"{name!r} names a move that is not there")
+    return {int(key): read_comment(text) for key, text in texts.items()}
 
 
 def _parse(text: str) -> object:
@@ -202,4 +208,4 @@ def _read_start(rules: Rules, start: dict[str, Any]) -> Piles:
         redealt=_field(start, "redealt", int),
         **{n: _field(start, n, str) for n in ("base", "foundations", "waste", "stock", "reserve")},
     )
-    return complete(rules, sketch, rest="none")
+    return complete(rules, sketch, strict=True)[0]

@@ -6,12 +6,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..engine.deal import as_seed, deal
+from ..engine.deal import deal
 from ..engine.errors import NotationError, quoted
 from ..engine.moves import DASH, is_move_text, read_parts
-from .files import check_version
 from .saved import Saved, SavedMove, check_size, read_comment
-from .text import PositionReader, read_count
+from .text import PositionReader
 
 VERSION = 1
 MAX_NESTING = 100
@@ -25,24 +24,24 @@ _TOKEN = re.compile(
     rf"|(?P<move>{_END}(?:[^\S\n]*(?:{DASH})[^\S\n]*{_END})?)"
     r"|\{(?P<comment>[^\\{}]*(?:\\.[^\\{}]*)*)\}"
     r"|\[(?P<tag>here|shown|earlier)\]"
+    r"|\[marks?:?\s(?P<marks>[^\[\]]*)\]"
     r"|(?P<sign>[()+])"
     r"|(?P<stray>\S+)",
     re.IGNORECASE | re.DOTALL,
 )
 _ESCAPE = re.compile(r"\\([\\{}]|u[0-9a-fA-F]{4})")
 _MOVES_LABEL = re.compile(r"^[^\S\n]*moves[^\S\n]*(?:[:=：]|[,;]*$|[,;\t])", re.I | re.M)
-_OWN_LABEL = re.compile(
-    r"(deal|version)(?:\s*[:=：]|[\s,;]+(?=#?[0-9]+[\s,;]*$))\s*#?([^#]*).*", re.IGNORECASE
+# After a deal, a line that begins otherwise is taken for moves.
+_HEADER_LINE = re.compile(
+    r"(?:game|rules?|house rules|title|deal|version|base|column|waste|stock)\b|#|//|$", re.I
 )
-_SETTING = re.compile(r"(?:game|rules|house rules|title|deal|version)\b|#|//|$", re.IGNORECASE)
-_NOT_PILES = {"game", "rules", "title", "deal", "version", "seed"}
 
 
 def read_game_text(text: str) -> Saved:
     """The moves are read but not played: the game does that."""
     if not re.search(r"^[^\S\n]*[^>\s]", text, re.M):  # quoted whole, as in a reply
         text = re.sub(r"^[> \t]*", "", text, flags=re.M)
-    header, moves = _Header(), _MoveReader()
+    header, moves = _Header("game", VERSION), _MoveReader()
     start = header.read_to_moves(text)
     moves.read(text, start)
     return moves.added_to(header.game_start())
@@ -51,13 +50,11 @@ def read_game_text(text: str) -> Saved:
 class _Header(PositionReader):
     """Position text, in which a deal number may stand for the piles."""
 
-    deal: int | None = None
-
     def read_to_moves(self, text: str) -> int:
         """Returns where in the text the moves begin."""
         label = _MOVES_LABEL.search(text.partition("{")[0])
         offset = 0
-        for number, match in enumerate(re.finditer(r".*\n?", text[: label and label.start()]), 1):
+        for number, match in enumerate(re.finditer(r".+\n?|\n", text[: label and label.start()]), 1):
             line = "" if re.fullmatch(_FENCE, match[0].strip(), re.I) else match[0].strip()
             if not label and self._begins_moves(line):
                 break
@@ -65,40 +62,23 @@ class _Header(PositionReader):
             offset = match.end()
         return label.end() if label else offset
 
-    def read(self, line: str, number: int) -> None:
-        if not (match := _OWN_LABEL.fullmatch(line)):
-            super().read(line, number)
-            return
-        label, value = match[1].lower(), match[2].strip(",; \t")
-        self.note_label(label, number)
-        if label == "deal":
-            self.deal = as_seed(value)
-        else:
-            check_version(read_count(value), VERSION, "game")
-
     def game_start(self) -> Saved:
-        piles = sorted(self.seen.keys() - _NOT_PILES, key=self.seen.__getitem__)
-        numbers = self.seen.keys() & {"deal", "seed"}
-        if "deal" in numbers and (others := piles or sorted(numbers - {"deal"})):
-            raise NotationError(
-                f"Line {self.seen[others[0]]}: the deal on line {self.seen['deal']} sets every "
-                f"card, so {others[0]} cannot be given too"
-            )
-        if piles:
-            rules, start = self.position()
-            return Saved(rules, None, start)
-        if not numbers:
+        if self.piles_named or self.doubtful:
+            rules, start, filled = self.position()
+            return Saved(rules, self.deal, start, filled=filled)
+        if not self.seen.keys() & {"deal", "seed"}:
             raise NotationError(
                 "There is no game here: begin with lines such as 'game: corona' and 'deal: 7', "
                 "or with a position, and then give the moves"
             )
         # With no piles to fill, `seed` means what it does in Game(seed=...).
+        self.whole_sketch()
         rules, seed = self.rules(), self.seed if self.deal is None else self.deal
         return Saved(rules, seed, deal(rules, seed))
 
     def _begins_moves(self, line: str) -> bool:
         if self.deal is not None:
-            return not _SETTING.match(line.strip(",;"))
+            return not _HEADER_LINE.match(line.strip(',;"'))
         looks = [
             token.lastgroup != "stray" and (token.lastgroup != "move" or is_move_text(token[0]))
             for token in _TOKEN.finditer(line[:200])
@@ -126,6 +106,7 @@ class _MoveReader:
     def __init__(self) -> None:
         self._moves: list[SavedMove] = []
         self._comments: dict[int, str] = {}
+        self._marks: dict[int, str] = {}
         self._here: int | None = None
         self._open = [_Line(0, 0)]
         # What stands before the coming move: its number, and a plus sign.
@@ -146,12 +127,14 @@ class _MoveReader:
             )
 
     def added_to(self, saved: Saved) -> Saved:
-        moves = [
-            move._replace(comment=self._comments[index]) if index in self._comments else move
-            for index, move in enumerate(self._moves, 1)
-        ]
+        moves, comments, marks = self._moves, self._comments, self._marks
+        for index in (comments.keys() | marks.keys()) - {0}:
+            notes = comments.get(index, ""), marks.get(index, "")
+            moves[index - 1] = moves[index - 1]._replace(comment=notes[0], marks=notes[1])
         current = self._open[0].last if self._here is None else self._here
-        return saved._replace(moves=moves, current=current, comment=self._comments.get(0, ""))
+        return saved._replace(
+            moves=moves, current=current, comment=comments.get(0, ""), marks=marks.get(0, "")
+        )
 
     def _take(self, kind: str, value: str, line: int) -> None:
         if kind == "move":
@@ -160,6 +143,8 @@ class _MoveReader:
             self._number = value
         elif kind == "comment":
             self._add_comment(value)
+        elif kind == "marks":
+            self._add_marks(value)
         elif kind == "tag":
             self._add_tag(value.lower())
         elif value == "+":
@@ -193,6 +178,11 @@ class _MoveReader:
         index = self._open[-1].last or (len(self._moves) + 1 if len(self._open) > 1 else 0)
         earlier = self._comments.get(index)
         self._comments[index] = read_comment("\n".join(filter(None, (earlier, text))))
+
+    def _add_marks(self, typed: str) -> None:
+        if not (last := self._open[-1].last) and len(self._open) > 1:
+            raise NotationError("[marks] stands after the move that it is about")
+        self._marks[last] = read_comment(f"{self._marks.get(last, '')} {typed}".strip())
 
     def _add_tag(self, tag: str) -> None:
         last = self._open[-1].last

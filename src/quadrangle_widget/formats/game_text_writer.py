@@ -39,7 +39,7 @@ class _MoveWriter:
             self._after[move.parent].append(index)
         for index in range(len(saved.moves), 0, -1):
             self._sizes[saved.moves[index - 1].parent] += self._sizes[index]
-        opening = " ".join(self._notes(0, saved.comment))
+        opening = " ".join(self._notes(0, saved.comment, saved.marks))
         self.lines = [opening] if opening else []
         if saved.moves:
             self._write_line(self._after[0][0], self._after[0][1:], 1, 0)
@@ -72,11 +72,12 @@ class _MoveWriter:
             words.append("[earlier]")
         if move.shown and not (move.parent and moves[move.parent - 1].shown):
             words.append("[shown]")
-        return " ".join(words + self._notes(index, move.comment))
+        return " ".join(words + self._notes(index, move.comment, move.marks))
 
-    def _notes(self, index: int, comment: str) -> list[str]:
+    def _notes(self, index: int, comment: str, marks: str) -> list[str]:
         # A game that stands at the end of its main line needs no tag.
         notes = ["[here]"] if index == self._saved.current and self._after[index] else []
+        notes += [f"[marks {marks}]"] if marks else []
         return [*notes, f"{{{_SPECIAL.sub(_escape, comment)}}}"] if comment else notes
 
 

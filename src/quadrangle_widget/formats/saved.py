@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..engine.errors import NotationError, quoted
 from ..engine.piles import Piles
 from ..engine.rules import Rules
+from .build import NONE_FILLED, Filled
 
 MAX_MOVES = 200_000
 MAX_COMMENT = 10_000
@@ -27,6 +28,8 @@ class SavedMove(NamedTuple):
     earlier: bool = False
     # Where it stood in a text, for messages.
     line: int = 0
+    # Arrows and highlights, as text that is yet to be checked against the table.
+    marks: str = ""
 
 
 class Saved(NamedTuple):
@@ -36,8 +39,10 @@ class Saved(NamedTuple):
     moves: Sequence[SavedMove] = ()
     # The move after which the game stands.
     current: int = 0
-    # The comment on the start.
+    # The comment and the marks on the start.
     comment: str = ""
+    marks: str = ""
+    filled: Filled = NONE_FILLED
 
 
 def single_line(moves: Iterable[str], joined: Container[int]) -> list[SavedMove]:

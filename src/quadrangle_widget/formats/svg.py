@@ -4,33 +4,77 @@ from __future__ import annotations
 
 import json
 import math
+import re
+import textwrap
 from collections.abc import Iterable
 from functools import cache
 from html import escape
 from importlib.resources import files
+from typing import NamedTuple
 
-from ..engine.cards import SYMBOLS, Card, find_card, rank_label
-from ..engine.errors import NotationError, counted, quoted
-from ..engine.moves import DRAW, Move, Place
-from ..engine.piles import Pile, Piles, foundations, height_of, shown_slots
+from ..engine.cards import SYMBOLS, Card, rank_label
+from ..engine.errors import counted
+from ..engine.piles import Pile, Piles, foundations, shown_slots
 from ..engine.rules import Rules
+from .marks import NO_MARKS, Marks, Spot, ends_of, spots_of
 
 _WIDE, _TALL, _PITCH, _MARGIN, _FAN = 100, 140, 112, 22, 40
 _COLUMNS_TOP = 246
 _GOLD = "#ffd24d"
+# A caption's type size, the height of its lines, and how many there may be.
+_CAPTION, _LEADING, _MOST_LINES = 27, 36, 6
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# Cards take the layers from 1 up, by their place in the pile.
+_FELT, _MARKS = 0, 200
 
 Point = tuple[float, float]
 
 
-def write_svg(
-    rules: Rules, piles: Piles, arrows: Iterable[Move] = (), highlights: Iterable[Place] = ()
-) -> str:
-    picture = _Picture(rules, piles)
-    for place in highlights:
-        picture.highlight(place)
-    for move in arrows:
-        picture.arrow(move)
-    return picture.svg()
+class Part(NamedTuple):
+    """One element. A higher layer is drawn later. `spot` is given for a card."""
+
+    layer: int
+    svg: str
+    spot: Spot | None = None
+
+
+def write_svg(rules: Rules, piles: Piles, marks: Marks = NO_MARKS, caption: str = "") -> str:
+    picture = Picture(rules, piles, marks)
+    lines = picture.wrapped(caption)
+    parts = sorted(picture.parts + caption_parts(lines, picture.height), key=lambda p: p.layer)
+    title = f"{rules.title}: {counted(sum(piles.heights), 'card')} banked"
+    height = picture.height + caption_height(len(lines))
+    return framed((part.svg for part in parts), title, picture.width, height)
+
+
+def framed(elements: Iterable[str], title: str, width: int, height: int) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
+        f'width="{round(width * 0.56)}" style="max-width:100%;height:auto" font-weight="700" '
+        f'font-family="system-ui,Helvetica,Arial,sans-serif"><title>{escape(title)}</title>'
+        f'{_art()}<rect width="{width}" height="{height}" rx="14" fill="#1e6a48"/>'
+        f"{''.join(elements)}</svg>"
+    )
+
+
+def caption_height(lines: int) -> int:
+    return lines and lines * _LEADING + _MARGIN
+
+
+def caption_parts(lines: list[str], top: int) -> list[Part]:
+    style = f'x="{_MARGIN}" font-size="{_CAPTION}" font-weight="400" fill="#fff"'
+    return [
+        Part(_MARKS, f'<text y="{top + number * _LEADING - 4}" {style}>{escape(line)}</text>')
+        for number, line in enumerate(lines, 1)
+    ]
+
+
+def card_svg(card: Card, at: Point, *, narrow: bool = False) -> str:
+    return (
+        f'<g transform="translate({at[0]:g} {at[1]:g})" '
+        f'fill="{"#c3122c" if card.red else "#17191c"}" data-card="{card}">'
+        f'<use href="#qw-card" fill="#fffef9" stroke="#9a9a92"/>{_face(card, narrow)}</g>'
+    )
 
 
 @cache
@@ -64,136 +108,117 @@ def _face(card: Card, narrow: bool) -> str:
     return index + _shape(card.suit, 66, 7, 27) + middle
 
 
-class _Picture:
-    def __init__(self, rules: Rules, piles: Piles) -> None:
+class Picture:
+    """One table as `parts`. Those that two tables share are equal, which an animation uses."""
+
+    def __init__(self, rules: Rules, piles: Piles, marks: Marks = NO_MARKS) -> None:
         self._rules, self._piles = rules, piles
-        self._parts: list[str] = []
-        self._tops: dict[Place, Point] = {}
-        # Every card drawn, with its corner and the size of what shows.
-        self._cards: list[tuple[Card, Point, Point]] = []
+        self.parts: list[Part] = []
+        # The corner of each card that is drawn, and the size of what shows. -1 is a pile's top.
+        self._boxes: dict[Spot, tuple[Point, Point]] = {}
         self._slots = max(rules.columns, 4 * rules.packs + 4 + bool(rules.reserve))
+        self.width = 2 * _MARGIN + (self._slots - 1) * _PITCH + _WIDE
+        longest = max(1, *map(len, piles.columns))
+        self.height = _COLUMNS_TOP + (longest - 1) * _FAN + _TALL + _MARGIN
         self._draw_top_row()
         left = (self._slots - rules.columns) / 2
         for number, column in enumerate(piles.columns, 1):
             x = _MARGIN + (left + number - 1) * _PITCH
             self._label(x + _WIDE / 2, _COLUMNS_TOP - 12, str(number))
-            self._pile(number, column, (x, _COLUMNS_TOP), (0, _FAN))
+            self._pile(str(number), column, (x, _COLUMNS_TOP), (0, _FAN), len(column))
+        for place in marks.highlights:
+            self._highlight(place)
+        for arrow in marks.arrows:
+            self._arrow(arrow)
 
-    def svg(self) -> str:
-        width = 2 * _MARGIN + (self._slots - 1) * _PITCH + _WIDE
-        longest = max(1, *map(len, self._piles.columns))
-        height = _COLUMNS_TOP + (longest - 1) * _FAN + _TALL + _MARGIN
-        title = escape(f"{self._rules.title}: {counted(sum(self._piles.heights), 'card')} banked")
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
-            f'width="{round(width * 0.56)}" style="max-width:100%;height:auto" font-weight="700" '
-            f'font-family="system-ui,Helvetica,Arial,sans-serif"><title>{title}</title>{_art()}'
-            f'<rect width="{width}" height="{height}" rx="14" fill="#1e6a48"/>'
-            f"{''.join(self._parts)}</svg>"
-        )
+    def corner(self, name: str, index: int = -1) -> Point:
+        return self._boxes[name, index][0]
 
-    def highlight(self, place: Place) -> None:
-        """Outline every visible copy of a card, or the top of a pile."""
-        if isinstance(place, str) and (wanted := find_card(place)):
-            spots = [(at, size) for card, at, size in self._cards if card == wanted]
-        else:
-            name = int(place) if isinstance(place, str) and place.isdecimal() else place
-            if not isinstance(name, int | str) or name not in self._tops:
-                raise NotationError(
-                    f"{quoted(place)} cannot be highlighted: give a card, a column's number, "
-                    "or w, s, r or f1 and so on"
+    def wrapped(self, caption: str) -> list[str]:
+        room = int((self.width - 2 * _MARGIN) / (0.56 * _CAPTION))
+        text = _NOT_IN_XML.sub(" ", caption)
+        return textwrap.wrap(text, room, max_lines=_MOST_LINES, placeholder=" …")
+
+    def _highlight(self, place: str) -> None:
+        for spot in spots_of(self._piles, place):
+            if spot in self._boxes:
+                (x, y), (width, height) = self._boxes[spot]
+                self._add(
+                    f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="9" '
+                    f'fill="{_GOLD}" fill-opacity=".2" stroke="{_GOLD}" stroke-width="6"/>',
+                    _MARKS,
                 )
-            spots = [(self._tops[name], (_WIDE, _TALL))]
-        for (x, y), (width, height) in spots:
-            self._parts.append(
-                f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="9" '
-                f'fill="{_GOLD}" fill-opacity=".2" stroke="{_GOLD}" stroke-width="6"/>'
-            )
 
-    def arrow(self, move: Move) -> None:
-        for place in (move.source, move.target):
-            if place != "f" and place not in self._tops:
-                raise NotationError(f"The arrow {move} names a pile that this game does not have")
-        x, y = self._foundation(move.card, 1) if move.card else self._tops[move.source]
-        card = move.card or next((c for c, at, _ in self._cards if at == (x, y)), None)
-        y -= 0 if move is DRAW or move.card else (move.size - 1) * _FAN
-        to_x, to_y = self._foundation(card, 0) if move.target == "f" else self._tops[move.target]
+    def _arrow(self, arrow: str) -> None:
+        source, target, size = ends_of(self._piles, arrow)
+        (x, y), (to_x, to_y) = self.corner(source), self.corner(target)
+        y -= (size - 1) * _FAN
         length = max(math.hypot(to_x - x, to_y - y) - 12, 40)
         angle = math.degrees(math.atan2(to_y - y, to_x - x))
-        self._parts.append(
+        self._add(
             f'<path d="M0-7H{length - 34:.0f}v-14l34 21-34 21v-14H0z" fill="{_GOLD}" opacity=".92" '
             f'stroke="#6b5200" stroke-width="2" '
-            f'transform="translate({x + _WIDE / 2:g} {y + 86:g})rotate({angle:.1f})"/>'
+            f'transform="translate({x + _WIDE / 2:g} {y + 86:g})rotate({angle:.1f})"/>',
+            _MARKS + 1,
         )
-
-    def _foundation(self, card: Card | None, above: int) -> Point:
-        """The foundation that takes a card, or with `above` at 1, that has it on top."""
-        if card is None:
-            return self._tops["f1"]
-        wanted = height_of(card, self._piles.base) + above
-        _, _, number = min(
-            (suit != card.suit, self._piles.heights[slot] != wanted, number)
-            for number, (suit, slot) in enumerate(shown_slots(self._piles), 1)
-        )
-        return self._tops[f"f{number}"]
 
     def _draw_top_row(self) -> None:
         piles, x = self._piles, float(_MARGIN)
         under = _MARGIN + _TALL + 26
-        self._slot("s", (x, _MARGIN))
+        self._pile("s", (), (x, _MARGIN))
         if piles.stock:
-            self._parts.append(
+            self._add(
                 f'<g transform="translate({x:g} {_MARGIN})"><use href="#qw-card" fill="#fffef9"/>'
                 '<rect x="6" y="6" width="88" height="128" rx="5" fill="#2a4a8c"/>'
-                '<rect x="24" y="53" width="52" height="34" rx="17" fill="#fffef9"/>'
-                '<text x="50" y="78" font-size="22" text-anchor="middle" fill="#17191c">'
-                f"{len(piles.stock)}</text></g>"
+                '<rect x="24" y="53" width="52" height="34" rx="17" fill="#fffef9"/></g>',
+                1,
+            )
+            self._add(
+                f'<text x="{x + 50:g}" y="{_MARGIN + 78}" font-size="22" text-anchor="middle" '
+                f'fill="#17191c">{len(piles.stock)}</text>',
+                2,
             )
         self._label(x + _WIDE / 2, under, "Stock")
 
         first = self._slots - 4 * self._rules.packs
         room = (first - 2 - bool(self._rules.reserve)) * _PITCH - _MARGIN
-        shown = piles.waste[-1 - room // _FAN :]
-        self._pile("w", shown, (x + _PITCH, _MARGIN), (_FAN, 0))
+        self._pile("w", piles.waste, (x + _PITCH, _MARGIN), (_FAN, 0), 1 + room // _FAN)
         self._label(x + _PITCH + _WIDE / 2, under, f"Waste · {len(piles.waste)}")
         if self._rules.reserve:
             at = (x + (first - 1) * _PITCH - 10, _MARGIN)
-            self._pile("r", piles.reserve[-1:], at, (0, 0))
+            self._pile("r", piles.reserve[-1:], at)
             self._label(at[0] + _WIDE / 2, under, f"Reserve · {len(piles.reserve)}")
 
         base = rank_label(piles.base.rank)
         for index, pile in enumerate(foundations(piles)):
             at = (x + (first + index) * _PITCH, _MARGIN)
-            self._pile(f"f{index + 1}", pile[-1:], at, (0, 0))
+            self._pile(f"f{index + 1}", pile, at)
             if not pile:
                 suit = SYMBOLS[shown_slots(piles)[index][0]]
-                self._label(at[0] + _WIDE / 2, _MARGIN + 80, base + suit, 28)
+                self._label(at[0] + _WIDE / 2, _MARGIN + 80, base + suit, 28, 1)
         order = " ".join(rank_label(piles.base.rank + step) for step in range(13))
         self._label(x + (first + self._slots) * _PITCH / 2, under, f"Build up: {order}")
 
-    def _slot(self, place: Place, at: Point) -> None:
-        self._tops[place] = at
-        self._parts.append(
+    def _pile(self, name: str, cards: Pile, at: Point, step: Point = (0, 0), most: int = 1) -> None:
+        """Only the `most` cards at the top are drawn."""
+        self._boxes[name, -1] = at, (_WIDE, _TALL)
+        self._add(
             f'<use href="#qw-card" x="{at[0]:g}" y="{at[1]:g}" fill="#185a3c" stroke="#5f9a7e"/>'
         )
-
-    def _pile(self, place: Place, cards: Pile, at: Point, step: Point) -> None:
-        if not cards:
-            self._slot(place, at)
-        for index, card in enumerate(cards):
-            x, y = self._tops[place] = at[0] + index * step[0], at[1] + index * step[1]
+        for row, index in enumerate(range(max(len(cards) - most, 0), len(cards))):
+            corner = at[0] + row * step[0], at[1] + row * step[1]
             covered = index < len(cards) - 1
             size = (step[0] or _WIDE, step[1] or _TALL) if covered else (_WIDE, _TALL)
-            self._cards.append((card, (x, y), size))
-            ink = "#c3122c" if card.red else "#17191c"
-            self._parts.append(
-                f'<g transform="translate({x:g} {y:g})" fill="{ink}" '
-                f'data-card="{card}"><use href="#qw-card" fill="#fffef9" stroke="#9a9a92"/>'
-                f"{_face(card, covered and step[0] > 0)}</g>"
-            )
+            self._boxes[name, index] = self._boxes[name, -1] = corner, size
+            drawn = card_svg(cards[index], corner, narrow=covered and step[0] > 0)
+            self.parts.append(Part(1 + index, drawn, (name, index)))
 
-    def _label(self, x: float, y: float, text: str, size: int = 19) -> None:
-        self._parts.append(
+    def _label(self, x: float, y: float, text: str, size: int = 19, layer: int = _FELT) -> None:
+        self._add(
             f'<text x="{x:g}" y="{y:g}" font-size="{size}" font-weight="400" fill="#e3f1e8" '
-            f'text-anchor="middle">{escape(text)}</text>'
+            f'text-anchor="middle">{escape(text)}</text>',
+            layer,
         )
+
+    def _add(self, svg: str, layer: int = _FELT) -> None:
+        self.parts.append(Part(layer, svg))

@@ -6,46 +6,32 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..engine.cards import find_card, rank_label
-from ..engine.deal import as_seed
+from ..engine.cards import rank_label
+from ..engine.deal import as_seed, deal
 from ..engine.errors import NotationError, quoted
 from ..engine.piles import Piles
-from ..engine.rules import FAMILY, Rules, nearest
-from .build import complete, read_rest
+from ..engine.rules import Rules, nearest
+from .build import NONE_FILLED, Filled, complete, read_rest
+from .diagram import is_diagram_heading
 from .files import as_text, check_version
 from .sketch import Sketch, read_base, read_cards, read_foundations, sketch_of
+from .text_lines import (
+    Labelled,
+    card_or_setting_in,
+    games_in,
+    labelled,
+    numbers_a_pile,
+    tidied,
+    without_comment,
+)
 
 VERSION = 1
 _MOST_LINES = 2_000
 _LONGEST_LINE = 2_000
-
-_LABELS = {
-    "version": "version",
-    "game": "game",
-    "rules": "rules",
-    "house rules": "rules",
-    "base": "base",
-    "foundations": "foundations",
-    "foundation": "foundations",
-    "f": "foundations",
-    "waste": "waste",
-    "w": "waste",
-    "stock": "stock",
-    "s": "stock",
-    "reserve": "reserve",
-    "r": "reserve",
-    "redealt": "redealt",
-    "rest": "rest",
-    "seed": "seed",
-    "title": "title",
-}
-# The label's end is a colon or the like, or else only a space.
-_LINE = re.compile(
-    r"(?:(?:(?P<pile>column|col|c|foundation|f)\.?\s*)?(?P<number>[0-9]{1,3})"
-    rf"|(?P<word>{'|'.join(_LABELS)}))(?:\s*(?P<mark>[:=：]|[.)](?=\s|$))|[\s,;]+|$)\s*(?P<value>.*)",
-    re.IGNORECASE,
+_NOT_PILES = {"game", "rules", "title", "deal", "version", "seed"}
+_HOW_TO_LABEL = (
+    "start with game, base, foundations, a column's number, reserve, waste or stock, then a colon"
 )
-_COMMENT = re.compile(r"#|//")
 
 
 def write_position(rules: Rules, piles: Piles) -> str:
@@ -68,34 +54,46 @@ def rules_lines(rules: Rules) -> dict[str, str]:
     return {"game": name, "rules": listed} if changes else {"game": name}
 
 
-def read_position(source: object) -> tuple[Rules, Piles]:
+def read_position(source: object) -> PositionReader:
     reader = PositionReader()
-    lines = as_text(source, "position").removesuffix("\n").split("\n", _MOST_LINES)
+    lines = as_text(source, "position").rstrip().split("\n", _MOST_LINES)
     for number, line in enumerate(lines, 1):
         reader.read_line(line, number)
-    if not reader.seen:
+    if not reader.seen.keys() - {"title"}:
         raise NotationError("There is no position here: expected lines such as 'column 1: 4C KH'")
-    return reader.position()
+    return reader
 
 
 @dataclass
 class PositionReader:
+    """Every line is read or refused. Only a comment, or a title that names no card, is passed."""
+
+    # What is being read, and its newest version.
+    what: str = "position"
+    newest: int = VERSION
     sketch: Sketch = field(default_factory=Sketch)
     game: Rules | None = None
     changes: dict[str, Any] = field(default_factory=dict)
     rest: str = "stock"
     seed: int = 0
+    deal: int | None = None
     title: str = ""
     # The line on which each label stood.
     seen: dict[str, int] = field(default_factory=dict)
+    # A line like "# 1: 4C KH". Beside columns that have no #, it has been commented out.
+    doubtful: int | None = None
 
     def read_line(self, line: str, number: int) -> None:
         if number > _MOST_LINES:
             raise NotationError(f"This position is too long: the limit is {_MOST_LINES} lines")
         try:
-            self.read(line, number)
+            self._read(line, number)
         except NotationError as error:
             raise NotationError(f"Line {number}: {error}") from None
+
+    @property
+    def piles_named(self) -> list[str]:
+        return sorted(self.seen.keys() - _NOT_PILES, key=self.seen.__getitem__)
 
     def rules(self) -> Rules:
         try:
@@ -103,37 +101,68 @@ class PositionReader:
         except NotationError as error:
             raise NotationError(f"Line {self.seen.get('rules', 1)}: {error}") from None
 
-    def position(self) -> tuple[Rules, Piles]:
-        rules = self.rules()
-        return rules, complete(rules, self.sketch, rest=self.rest, seed=self.seed)
-
-    def read(self, line: str, number: int) -> None:
-        if len(line) > _LONGEST_LINE:
-            raise NotationError(f"it is longer than the limit of {_LONGEST_LINE} characters")
-        line = _COMMENT.split(line, 1)[0].replace("\u200b", "").strip()
-        if not line.strip(",;-=`\t "):
-            return
-        match = _LINE.fullmatch(line)
-        if not self.seen and not (match and match["mark"]) and _is_prose(line, match):
-            self.title += " " + line
-            return
-        if not match:
+    def whole_sketch(self) -> Sketch:
+        """What the lines name between them, once they are known to agree."""
+        if self.doubtful and not self.sketch.columns:
             raise NotationError(
-                f"{quoted(line)} has no known label: start with game, base, foundations, "
-                "a column's number, reserve, waste or stock, then a colon"
+                f"Line {self.doubtful}: this may be a column or a comment. "
+                "Take the # away, or begin a comment with //"
             )
-        if match["word"]:
-            label = _LABELS[match["word"].lower()]
-        else:
-            pile = "foundation" if (match["pile"] or "").lower().startswith("f") else "column"
-            label = f"{pile} {int(match['number'])}"
-        self.note_label(label, number)
-        self.take(label, match["value"].strip(",; \t"))
+        if self.deal is None:
+            return self.sketch
+        if others := self.piles_named or sorted(self.seen.keys() & {"seed"}):
+            raise NotationError(
+                f"Line {self.seen[others[0]]}: the deal on line {self.seen['deal']} sets every "
+                f"card, so {others[0]} cannot be given too"
+            )
+        return sketch_of(deal(self.rules(), self.deal))
 
-    def note_label(self, label: str, number: int) -> None:
-        if label in self.seen:
-            raise NotationError(f"{label} was given already, on line {self.seen[label]}")
-        self.seen[label] = number
+    def position(self, *, strict: bool = False) -> tuple[Rules, Piles, Filled]:
+        rules, sketch = self.rules(), self.whole_sketch()
+        if self.deal is not None:
+            return rules, deal(rules, self.deal), NONE_FILLED
+        return rules, *complete(rules, sketch, rest=self.rest, seed=self.seed, strict=strict)
+
+    def _read(self, typed: str, number: int) -> None:
+        if len(typed) > _LONGEST_LINE:
+            raise NotationError(f"it is longer than the limit of {_LONGEST_LINE} characters")
+        whole = tidied(typed)
+        if numbers_a_pile(whole):
+            self.doubtful = self.doubtful or number
+        line = without_comment(whole)
+        if not line.strip(",;-=`|: "):
+            return
+        if is_diagram_heading(line):
+            raise NotationError(
+                "this is a printed position, which leaves out the hidden cards: "
+                "copy position.to_text() instead"
+            )
+        found = labelled(line)
+        opening = not self.seen.keys() - {"title"}
+        if opening and not (found and (found.is_marked or _can_be_taken(found))):
+            self._take_title(whole, found)
+            return
+        if not found:
+            raise NotationError(f"{quoted(line)} has no known label: {_HOW_TO_LABEL}")
+        if found.label in self.seen:
+            raise NotationError(
+                f"{found.label} was given already, on line {self.seen[found.label]}"
+            )
+        self.seen[found.label] = number
+        self.take(found.label, whole if found.label == "title" else found.value)
+
+    def _take_title(self, line: str, found: Labelled | None) -> None:
+        if named := card_or_setting_in(line):
+            if found and found.label.startswith(("column", "foundation", "waste", "stock")):
+                self.take(found.label, found.value)  # it raises, and says which card is wrong
+            raise NotationError(
+                f"{quoted(line)} names {quoted(named)} but has no known label: {_HOW_TO_LABEL}. "
+                "If it is a title, put 'title:' before it"
+            )
+        slip = found and found.label not in _NOT_PILES and re.fullmatch(r"[0-9]+\w?", found.value)
+        if found and slip and not line[0].isdecimal():  # such as "Base 15" or "Waste 1H"
+            self.take(found.label, found.value)
+        self.title += " " + line
 
     def take(self, label: str, value: str) -> None:
         sketch = self.sketch
@@ -149,39 +178,39 @@ class PositionReader:
         elif label == "redealt":
             sketch.redealt = read_count(value)
         elif label == "version":
-            check_version(read_count(value), VERSION, "position")
+            check_version(read_count(value), self.newest, self.what)
         elif label == "rest":
             self.rest = read_rest(value.lower())
         elif label == "seed":
             self.seed = as_seed(value)
+        elif label == "deal":
+            self.deal = as_seed(value)
         elif label == "rules" and "=" in value:
             self.changes = _read_changes(value)
-        elif label != "title":
+        elif label == "title":
+            self.title += " " + value
+        else:
             game = Rules.named(value)
             if self.game not in (None, game):
                 raise NotationError("two different games are named")
             self.game = game
 
 
-def _is_prose(line: str, match: re.Match[str] | None) -> bool:
-    """Whether an opening line is a title, and not a pile whose label is wrong or has no colon."""
-    if match and match["word"]:
-        try:
-            PositionReader().take(_LABELS[match["word"].lower()], match["value"])
-        except NotationError:
-            return True
+def _can_be_taken(found: Labelled) -> bool:
+    """With no colon, "Stock 2C" is a pile and "Stock tricks" is a title."""
+    try:
+        PositionReader(newest=10**6).take(found.label, found.value)
+    except NotationError:
         return False
-    words = re.split(r"[\s,;]+", line.rpartition(":")[2].strip())
-    return not all(map(find_card, words[1:] or words))
+    return True
 
 
 def _game_in(title: str) -> Rules:
     """With no game line, the title may name the game."""
-    words = re.sub(r"[\s_]+", "-", title.lower())
-    names = set(re.findall("|".join(sorted(FAMILY, key=len, reverse=True)), words))
-    if len(names) > 1:
+    games = set(map(Rules.named, games_in(title)))
+    if len(games) > 1:
         raise NotationError("the title names several games: add a line such as 'game: corona'")
-    return FAMILY[names.pop() if names else "quadrangle"]
+    return games.pop() if games else Rules()
 
 
 def read_count(text: str) -> int:

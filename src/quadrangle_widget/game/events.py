@@ -29,6 +29,7 @@ class Kind(Enum):
     # Any of those three along a shown or replayed line, or such a line being laid out.
     LOOK = auto()
     COMMENT = auto()
+    MARK = auto()
     REMOVE = auto()
 
 

@@ -22,6 +22,7 @@ from ..formats.saved import Saved, single_line
 from ..position import Position, position_of
 from .events import Actor, Kind
 from .node import Node
+from .pictures import animation_of, picture_of
 from .storing import UnplayableError, copy_tree, flatten, restore
 from .tree import STATE_LOCK, MoveTree
 
@@ -198,6 +199,30 @@ class Game:
         """Open a file of game text, or one that `save` or the board's menu wrote."""
         return cls.parse(read_bytes(path))
 
+    def to_svg(self) -> str:
+        """A picture of the position now, with its node's marks and comment."""
+        return picture_of(self.tree.node)
+
+    def to_animation(
+        self,
+        path: FilePath | None = None,
+        *,
+        first: int = 0,
+        last: int | None = None,
+        seconds: float = 1.2,
+    ) -> str:
+        """The current line as an SVG that plays by itself. With `path`, it is also written there.
+
+        It runs from the position after move `first` to that after `last`, at `seconds` a move,
+        and rests longer on marks and comments.
+        """
+        with STATE_LOCK:
+            line = list(self.tree.line)
+        text = animation_of(line, first, last, seconds)
+        if path is not None:
+            write_text(path, text)
+        return text
+
     def _path(self) -> list[Node]:
         with STATE_LOCK:
             return self.tree.line[: self.tree.node.number + 1]
@@ -217,7 +242,7 @@ class Game:
         vars(self).update(state)
 
     def _repr_svg_(self) -> str:
-        return self.position.to_svg()
+        return self.to_svg()
 
     def __str__(self) -> str:
         return str(self.position)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..engine.errors import counted
 from ..engine.moves import Move
+from ..formats.marks import NO_MARKS, Arrows, Places, read_marks
 from ..formats.saved import read_comment
 from ..position import Position
 
@@ -39,6 +40,7 @@ class Node:
         "branches",
         "joined",
         "key",
+        "marks",
         "next",
         "shown",
         "text",
@@ -62,6 +64,7 @@ class Node:
         # Laid out to be looked at, and never played. All below a shown node is shown.
         self.shown = False
         self.text = ""
+        self.marks = NO_MARKS
         # When the game last stood here, by the tree's count of changes.
         self.visited = 0
 
@@ -98,6 +101,29 @@ class Node:
     @comment.setter
     def comment(self, text: str) -> None:
         self.tree.comment(self, read_comment(text))
+
+    @property
+    def arrows(self) -> tuple[str, ...]:
+        """The arrows drawn here, from pile to pile, and kept as the comment is. Assign to it."""
+        return self.marks.arrows
+
+    @arrows.setter
+    def arrows(self, arrows: Arrows) -> None:
+        self.mark(arrows, self.highlights)
+
+    @property
+    def highlights(self) -> tuple[str, ...]:
+        """The cards and piles that are highlighted here. Assign to it."""
+        return self.marks.highlights
+
+    @highlights.setter
+    def highlights(self, highlights: Places) -> None:
+        self.mark(self.arrows, highlights)
+
+    def mark(self, arrows: Arrows, highlights: Places) -> None:
+        """Internal: set both in one change."""
+        position = self._position
+        self.tree.mark(self, read_marks(position.referee, position.piles, arrows, highlights))
 
     def remove(self) -> None:
         """Delete this move and all that follows it. A game that stood there goes to the parent."""

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from .node import Node
 
-# Nodes off the current line, besides those of the branches that have a comment.
+# Nodes off the current line, besides those of the branches that have a comment or marks.
 MAX_SIDE_NODES = 50_000
 # Pruning walks the whole tree, so it frees enough to be rare.
 _KEPT_SHARE = 0.8
@@ -19,7 +19,7 @@ def oldest_side_nodes(nodes: Collection[Node], line: Sequence[Node]) -> tuple[li
     """
     kept = set(line)
     for node in nodes:
-        if node.comment:
+        if node.comment or node.marks:
             _keep_branch(node, kept)
     # A node is as recent as the latest visit to it or below it, so none goes before its children.
     latest: dict[Node, int] = {}

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..engine.errors import IllegalMoveError, NotationError
+from ..formats.marks import marks_in
 from ..formats.saved import Saved, SavedMove
 from ..position import position_of
 from .node import Node
@@ -32,27 +33,31 @@ def flatten(tree: MoveTree) -> Saved:
             head, earlier = heads.popleft()
             for node in onward(head):
                 flags = (node.joined, node.shown, earlier and node is head)
-                moves.append(SavedMove(indexes[node.parent], str(node.move), node.comment, *flags))
+                saved = SavedMove(indexes[node.parent], str(node.move), node.comment, *flags)
+                moves.append(saved._replace(marks=str(node.marks)) if node.marks else saved)
                 indexes[node] = len(moves)
                 if node.parent and node.parent.next is node:
                     siblings = node.parent.branches
                     place = siblings.index(node)
                     heads += [(other, n < place) for n, other in enumerate(siblings) if n != place]
-        start = tree.root.position
-        return Saved(
-            start.rules, tree.seed, start.piles, moves, indexes[tree.node], tree.root.comment
-        )
+        start, notes = tree.root.position, (tree.root.comment, str(tree.root.marks))
+        return Saved(start.rules, tree.seed, start.piles, moves, indexes[tree.node], *notes)
 
 
 def restore(saved: Saved) -> MoveTree:
     """Replays and checks every move. A move that is listed twice becomes one node."""
-    tree = MoveTree(position_of(saved.rules, saved.start), saved.seed)
+    tree = MoveTree(position_of(saved.rules, saved.start, saved.filled), saved.seed)
     tree.root.text = saved.comment
+    try:
+        _add_marks(tree.root, saved.marks)
+    except NotationError as error:
+        raise NotationError(f"The marks at the start of this game: {error}") from None
     nodes = [tree.root]
     for index, stored in enumerate(saved.moves, 1):
         parent = nodes[stored.parent]
         try:
             node = tree.child(parent, stored.move)
+            _add_marks(node, stored.marks)
         except (IllegalMoveError, NotationError) as error:
             raise UnplayableError(error, index, parent.number + 1) from None
         if not tree.holds(node):
@@ -68,6 +73,11 @@ def restore(saved: Saved) -> MoveTree:
     return tree
 
 
+def _add_marks(node: Node, text: str) -> None:
+    if text:
+        node.marks = node.marks.joined(marks_in(node.position.referee, node.position.piles, text))
+
+
 def copy_tree(tree: MoveTree) -> MoveTree:
     """Positions are shared, so no move is played again. No board follows the copy."""
     copy = MoveTree(tree.root.position, tree.seed)
@@ -81,6 +91,7 @@ def copy_tree(tree: MoveTree) -> MoveTree:
                 if node.parent.next is node:
                     twins[node.parent].next = twin
             twin.joined, twin.shown, twin.text = node.joined, node.shown, node.text
+            twin.marks = node.marks
         copy.stand_at(twins[tree.node])
     return copy
 

@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from ..engine.errors import IllegalMoveError, NotationError, quoted
 from ..engine.resolve import checked, in_line
+from ..formats.marks import Marks
 from ..position import Position
 from . import pruning
 from .events import Actor, Change, Events, Kind
@@ -217,6 +218,15 @@ class MoveTree:
             node.text = text
 
         self._commit(Change(Kind.COMMENT, Actor.CODE, self.node, [node]), apply)
+
+    @_changing
+    def mark(self, node: Node, marks: Marks) -> None:
+        self._check(node)
+
+        def apply() -> None:
+            node.marks = marks
+
+        self._commit(Change(Kind.MARK, Actor.CODE, self.node, [node]), apply)
 
     @_changing
     def remove(self, node: Node) -> None:

@@ -20,6 +20,7 @@ class PendingNodes:
         self._tree = tree
         self._touched: dict[Node, int] = {}
         self._edited: dict[Node, int] = {}
+        self._marked: dict[Node, int] = {}
         self._removed: dict[tuple[int, str], int] = {}
         # The keys of the nodes that may be on disk. Only those need deleting.
         self._stored: set[int] = set()
@@ -28,9 +29,12 @@ class PendingNodes:
         self._touched.update(dict.fromkeys(change.touched, number))
         if change.kind is Kind.COMMENT:
             self._edited.update(dict.fromkeys(change.touched, number))
+        if change.kind is Kind.MARK:
+            self._marked.update(dict.fromkeys(change.touched, number))
         for node in change.removed:
             self._touched.pop(node, None)
             self._edited.pop(node, None)
+            self._marked.pop(node, None)
             if node.key in self._stored:
                 self._removed[address_of(node)] = number
                 self._stored.discard(node.key)
@@ -43,12 +47,14 @@ class PendingNodes:
         tree = self._tree
         nodes = list(walk(tree.root) if whole else filter(tree.holds, self._touched))
         self.note_stored(node.key for node in nodes)
-        return [row_of(node, edited=node in self._edited) for node in nodes], list(self._removed)
+        rows = [row_of(n, edited=n in self._edited, marked=n in self._marked) for n in nodes]
+        return rows, list(self._removed)
 
     def written(self, number: int) -> None:
         """Every change up to this one is on disk."""
         self._touched = _later(self._touched, number)
         self._edited = _later(self._edited, number)
+        self._marked = _later(self._marked, number)
         self._removed = _later(self._removed, number)
 
 

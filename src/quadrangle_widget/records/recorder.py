@@ -92,7 +92,7 @@ class Recorder:
                 return
             if kind is Kind.REMOVE:
                 self._note_removal(number)
-            elif kind is not Kind.COMMENT:
+            elif kind not in (Kind.COMMENT, Kind.MARK):
                 self.bookmark = node
             # A win is made by a move: Redo only looks at one again.
             if kind is Kind.PLAY or (kind is Kind.TAKE_BACK and not is_won(node.position.piles)):

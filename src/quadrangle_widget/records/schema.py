@@ -50,6 +50,17 @@ CREATE TABLE nodes (
 ) WITHOUT ROWID
 """
 
+# marks: a node's arrows and highlights, as text. progress: a row for each step of a lesson that
+# has been begun, by the lesson's title and a hash of what the step asks.
+_VERSION_3 = """
+ALTER TABLE nodes ADD COLUMN marks TEXT NOT NULL DEFAULT '';
+CREATE TABLE progress (
+    lesson TEXT, step TEXT, result TEXT NOT NULL, tries INTEGER NOT NULL, refused INTEGER NOT NULL,
+    hints INTEGER NOT NULL, shown INTEGER NOT NULL, seconds REAL NOT NULL, wrong TEXT NOT NULL,
+    updated REAL NOT NULL, PRIMARY KEY (lesson, step)
+) WITHOUT ROWID
+"""
+
 
 def _create(db: sqlite3.Connection) -> None:
     _run(db, _VERSION_1)
@@ -74,6 +85,10 @@ def _lists_to_trees(db: sqlite3.Connection) -> None:
     db.execute("DROP TABLE moves")
 
 
+def _add_marks_and_progress(db: sqlite3.Connection) -> None:
+    _run(db, _VERSION_3)
+
+
 def _deal_of(game: sqlite3.Row) -> str | None:
     try:
         start = game["seed"] or json.loads(game["save"])["start"]
@@ -88,7 +103,7 @@ def _run(db: sqlite3.Connection, script: str) -> None:
         db.execute(statement)
 
 
-_STEPS = (_create, _lists_to_trees)
+_STEPS = (_create, _lists_to_trees, _add_marks_and_progress)
 VERSION = len(_STEPS)
 
 

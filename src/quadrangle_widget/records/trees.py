@@ -16,14 +16,15 @@ from ..game.tree import MoveTree
 # is replaced only by an edit: one that came with an opened file is added to it.
 _WRITE = """
 INSERT INTO nodes
-VALUES (:id, :parent, :move, :stamp, :stamp * :continues, :joined, :shown, :comment)
+VALUES (:id, :parent, :move, :stamp, :stamp * :continues, :joined, :shown, :comment, :marks)
 ON CONFLICT (id, parent, move) DO UPDATE SET
     visited = max(visited, excluded.visited), joined = :joined, shown = min(shown, :shown),
     comment = CASE
         WHEN :edited OR comment = '' AND :arriving THEN :comment
         WHEN :arriving AND NOT instr(comment, :comment)
             THEN substr(comment || char(10) || :comment, 1, :longest)
-        ELSE comment END
+        ELSE comment END,
+    marks = CASE WHEN :marked OR marks = '' AND :arriving THEN :marks ELSE marks END
 """
 
 
@@ -34,16 +35,21 @@ class NodeRow(NamedTuple):
     joined: bool
     shown: bool
     comment: str
+    marks: str
+    # Whether this board has changed the comment, and the marks.
     edited: bool
+    marked: bool
 
 
 def address_of(node: Node) -> tuple[int, str]:
     return (node.parent.key, str(node.move)) if node.parent else (0, "")
 
 
-def row_of(node: Node, *, edited: bool) -> NodeRow:
+def row_of(node: Node, *, edited: bool, marked: bool) -> NodeRow:
     continues = node.parent is not None and node.parent.next is node
-    return NodeRow(*address_of(node), continues, node.joined, node.shown, node.comment, edited)
+    parent, move = address_of(node)
+    notes = (node.comment, str(node.marks), edited, marked)
+    return NodeRow(parent, move, continues, node.joined, node.shown, *notes)
 
 
 def write_start(db: sqlite3.Connection, identity: str, tree: MoveTree) -> None:
@@ -77,7 +83,8 @@ def read_tree(db: sqlite3.Connection, identity: str, bookmark: int) -> Saved:
     children: dict[int, list[sqlite3.Row]] = defaultdict(list)
     for row in db.execute("SELECT * FROM nodes WHERE id = ? ORDER BY added", (identity,)):
         children[row["parent"]].append(row)
-    comment = "".join(read_comment(row["comment"]) for row in children.pop(0, ()))
+    root = children.pop(0, ())
+    comment, marks = ("".join(read_comment(row[n]) for row in root) for n in ("comment", "marks"))
 
     moves: list[SavedMove] = []
     current, pending = 0, [(START_KEY, 0)]
@@ -90,7 +97,8 @@ def read_tree(db: sqlite3.Connection, identity: str, bookmark: int) -> Saved:
         for place in sorted(range(len(rows)), key=lambda place: place != main):
             row = rows[place]
             flags = (bool(row["joined"]), bool(row["shown"]), place < main)
-            moves.append(SavedMove(index, row["move"], read_comment(row["comment"]), *flags))
+            move = SavedMove(index, row["move"], read_comment(row["comment"]), *flags)
+            moves.append(move._replace(marks=read_comment(row["marks"])) if row["marks"] else move)
             pending.append((key_after(key, str(row["move"])), len(moves)))
     saved = read_json(start["save"] if start else "")
-    return saved._replace(moves=moves, current=current, comment=comment)
+    return saved._replace(moves=moves, current=current, comment=comment, marks=marks)

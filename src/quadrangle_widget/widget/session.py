@@ -133,7 +133,7 @@ class Session:
                 return
             # Later changes may be waiting their turn, and a mode may have begun after them.
             now = node.tree.node
-            passing = change.kind in (Kind.COMMENT, Kind.REMOVE) and node is state.node
+            passing = change.kind in (Kind.COMMENT, Kind.MARK, Kind.REMOVE) and node is state.node
             self._set(
                 replace(
                     state,

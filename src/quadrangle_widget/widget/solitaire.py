@@ -15,6 +15,7 @@ from IPython.core.getipython import get_ipython
 from ..engine.errors import quoted
 from ..engine.resolve import split_line
 from ..engine.rules import Rules
+from ..formats.marks import Arrows, Places
 from ..game import Game
 from ..game.events import Actor
 from ..position import Position, Status
@@ -127,6 +128,14 @@ class SolitaireWidget(anywidget.AnyWidget):
         hint = show_hint(self._session, 1, math.inf)
         self._connection.redraw()
         return hint
+
+    def mark(self, *, arrows: Arrows = (), highlights: Places = ()) -> None:
+        """Draw on the position now, in place of what was there. It is saved with `game.node`.
+
+        `arrows` are moves, legal or not, or any two piles, as in "s-3". `highlights` are cards,
+        piles, or a card in a pile, as in "10C@3".
+        """
+        self.game.node.mark(arrows, highlights)
 
     def step_through(self, moves: str | Iterable[str] | None = None) -> None:
         """Lay out a line from the position now, as a branch to be stepped through on the board.

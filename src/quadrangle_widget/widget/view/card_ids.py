@@ -12,22 +12,13 @@ from itertools import count
 from operator import itemgetter
 
 from ...engine.cards import Card
-from ...engine.piles import Pile, Piles, foundations
+from ...engine.piles import Piles
+from ...formats.marks import face_up
 from ...game import Node
 from ..protocol.frames import Placing
 
 Layout = dict[str, list[tuple[int, Card]]]
 _face = itemgetter(1)
-
-
-def face_up(piles: Piles) -> Iterator[tuple[str, Pile]]:
-    """The visible piles, by the names that the page gives them."""
-    yield "w", piles.waste
-    yield "r", piles.reserve[-1:]
-    for number, pile in enumerate(foundations(piles), 1):
-        yield f"f{number}", pile
-    for number, pile in enumerate(piles.columns, 1):
-        yield str(number), pile
 
 
 @dataclass(frozen=True)
@@ -82,7 +73,7 @@ def _stops(first: Node, last: Node) -> list[Piles]:
 
 def _moved_on(before: Layout, piles: Piles, fresh: Iterator[int]) -> tuple[Layout, list[Placing]]:
     """The layout of these piles, and the cards that moved or turned up."""
-    wanted = dict(face_up(piles))
+    wanted = face_up(piles)
     lifted: dict[Card, list[int]] = defaultdict(list)
     layout: Layout = {}
     for name, pile in wanted.items():
