@@ -7,6 +7,8 @@ import { type Box, distance, type Point, towards } from "./boxes";
 import type { Geometry } from "./geometry";
 import { HEAD, rankBoxes, route, SHAFT } from "./routes";
 
+type Look = "" | "qw-faint" | "qw-drawn";
+
 const listed = (points: Point[]) =>
   points.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");
 
@@ -17,19 +19,23 @@ export class Arrows {
   constructor(private maskId: string) {}
 
   show(marks: Marks, piles: Pile[], geometry: Geometry, avoid: Box[]): void {
-    // The fainter ones go underneath.
-    const others = marks.others ?? [];
-    const arrows = [...others, ...marks.arrows];
+    // The move that is pointed out goes on top.
+    const looking = (look: Look, all: Marks["arrows"] = []) => all.map((ends) => ({ ends, look }));
+    const arrows = [
+      ...looking("qw-drawn", marks.drawn),
+      ...looking("qw-faint", marks.others),
+      ...looking("", marks.arrows),
+    ];
     const wanted = arrows.length
       ? JSON.stringify([arrows, geometry.card, [...geometry.spots]])
       : "";
     if (wanted === this.drawn) return;
     this.drawn = wanted;
-    const shapes = arrows.flatMap((ends, index) => {
+    const shapes = arrows.flatMap(({ ends, look }) => {
       const [from, to] = ends.map((name) => pileNamed(piles, name));
       if (!from || !to) return [];
       const points = route(piles, geometry, from, to, avoid);
-      return [arrow(points, geometry.card.width, ends, index < others.length)];
+      return [arrow(points, geometry.card.width, ends, look)];
     });
     if (!shapes.length) return this.element.replaceChildren();
     // On a crowded table there may be no clear way, and then the ranks show through the arrow.
@@ -43,13 +49,8 @@ export class Arrows {
   }
 }
 
-function arrow(
-  points: Point[],
-  card: number,
-  [from, to]: [string, string],
-  faint: boolean,
-): Element {
-  const wide = faint ? 0.65 * card : card;
+function arrow(points: Point[], card: number, [from, to]: [string, string], look: Look): Element {
+  const wide = look === "qw-faint" ? 0.65 * card : card;
   const tip = points.at(-1) ?? { x: 0, y: 0 };
   const shaft = points.filter((point, n) => !n || distance(point, tip) > wide * HEAD);
   const neck = towards(tip, shaft.at(-1) ?? tip, wide * HEAD);
@@ -65,7 +66,7 @@ function arrow(
       svg("polygon", { points: listed([tip, barb(0.6), barb(-0.6)]), "stroke-width": edge }),
     );
   const names = {
-    class: faint ? "qw-arrow qw-faint" : "qw-arrow",
+    class: `qw-arrow ${look}`.trim(),
     "data-from": from,
     "data-to": to,
   };

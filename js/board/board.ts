@@ -172,7 +172,10 @@ export class Board {
   private showCard([id, face]: Card, { pile, index }: Spot, legs: Leg[] | null): void {
     const to = this.geometry.spots.get(id) ?? { x: 0, y: 0 };
     const origin = pile.kind === "reserve" ? to : this.corner("s");
-    const card: CardView = this.cards.get(id) ?? {
+    // The editor and the game beneath it may have given one id to different cards.
+    const known = this.cards.get(id);
+    if (known?.face !== face) known?.element.remove();
+    const card: CardView = (known?.face === face ? known : undefined) ?? {
       element: cardElement(face),
       face,
       pile: "",

@@ -12,6 +12,15 @@ import { ColumnList } from "./column_list";
 
 const NONE: Marks = { arrows: [], highlights: [], fill: null };
 
+/** What the player is in the middle of, apart from the selection. */
+export interface Doing {
+  /** The keyboard's pile, and its card if that is not the top one. */
+  cursor?: { pile: string; card?: number };
+  arrow?: [string, string] | null;
+  /** The card that the editor holds, or that an arrow starts from. */
+  picked?: number;
+}
+
 export class MarksView {
   private tag = make("div", "qw-tag", { hidden: "" });
   private list = new ColumnList();
@@ -25,12 +34,15 @@ export class MarksView {
     board.element.append(this.arrows.element, this.tag, this.list.element);
   }
 
-  show(frame: Frame, cursor: string | null): void {
+  show(frame: Frame, { cursor, arrow, picked }: Doing): void {
     const { board, selection } = this;
     const held = selection.spot;
     const marks = held || selection.isAhead ? NONE : frame.marks;
     const targets = [...selection.targets(), ...marks.arrows.map(([, to]) => to)];
     const lifted = held?.pile.cards.slice(held.index).map(([id]) => id) ?? marks.highlights;
+    // A node's own marks stay while a card is held, and go with the move.
+    const { drawn = [], ringed = [] } = selection.isAhead ? NONE : frame.marks;
+    const rings = new Set(ringed.map((spot) => spot.join()));
     const hovered = board.cards.get(selection.held ?? selection.hovered ?? NaN);
     const hosts = frame.hosts[hovered?.face ?? ""]?.split(" ") ?? [];
 
@@ -38,19 +50,28 @@ export class MarksView {
       const classes = board.places.get(pile.name)?.element.classList;
       classes?.toggle("qw-target", targets.includes(pile.name));
       classes?.toggle("qw-empty", !pile.cards.length);
-      classes?.toggle("qw-cursor", pile.name === cursor);
+      classes?.toggle("qw-cursor", pile.name === cursor?.pile);
+      classes?.toggle("qw-ringed", rings.has(`${pile.name},-1`));
       pile.cards.forEach(([id, face], index) => {
         const card = board.cards.get(id);
         if (!card || !face) return;
         const host = hosts.includes(face) && pile.kind !== "foundation";
         const kin = card !== hovered && face === hovered?.face ? "twin" : host ? "host" : null;
-        const [free, source] = [selection.isFree({ pile, index }), lifted.includes(id)];
-        const wanted = `${kin} ${free} ${source}`;
+        const [free, source] = [
+          selection.isFree({ pile, index }),
+          lifted.includes(id) || id === picked,
+        ];
+        const [ring, steered] = [rings.has(`${pile.name},${index}`), id === cursor?.card];
+        const dim = Boolean(frame.marks.dimmed?.includes(id)) && !ring && !source && !steered;
+        const wanted = [kin, free, source, ring, dim, steered].join();
         if (wanted === card.marks) return;
         card.marks = wanted;
         set(card.element, { "data-kin": kin });
         card.element.classList.toggle("qw-free", free);
         card.element.classList.toggle("qw-source", source);
+        card.element.classList.toggle("qw-ringed", ring);
+        card.element.classList.toggle("qw-dim", dim);
+        card.element.classList.toggle("qw-steered", steered);
       });
     }
 
@@ -59,12 +80,13 @@ export class MarksView {
     const fill = held || play?.obvious ? play?.fill : undefined;
     const [card, text] = marks.fill ?? [pointed, fill];
     const tag = this.showTag(text, card);
-    this.arrows.show(marks, board.piles, board.geometry, marks.fill && tag ? [tag] : []);
+    const all = { ...marks, drawn: arrow ? [...drawn, arrow] : drawn };
+    this.arrows.show(all, board.piles, board.geometry, marks.fill && tag ? [tag] : []);
 
     // A top card can be read as it is, and the list would hide a held card's targets.
     const read = locate(board.piles, selection.hovered ?? NaN);
     const covered = read && read.index < read.pile.cards.length - 1 ? read : undefined;
-    const steered = pileNamed(board.piles, cursor);
+    const steered = pileNamed(board.piles, cursor?.pile);
     const listed = covered ?? (steered && { pile: steered, index: -1 });
     this.list.show(held ? undefined : listed, board.geometry);
   }

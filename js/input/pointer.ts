@@ -3,8 +3,10 @@
 import type { Board } from "../board/board";
 import { clamp, distance, overlap, type Point } from "../board/boxes";
 import { isCrowded } from "../board/column_list";
+import type { Link } from "../protocol/link";
 import { locate, pileNamed, type Spot } from "../protocol/optimistic";
-import type { Pile } from "../protocol/wire";
+import type { Frame, Pile } from "../protocol/wire";
+import type { Marking } from "./marking";
 import type { Selection } from "./selection";
 
 const DRAG_PX = 5;
@@ -20,7 +22,7 @@ interface Press {
   card: number | undefined;
   // Where on the card.
   grip: Point;
-  state: "down" | "right" | "dragging" | "spent";
+  state: "down" | "right" | "dragging" | "marking" | "spent";
   // The mouse's own count of clicks in a row.
   count: number;
 }
@@ -33,7 +35,8 @@ export class Pointer {
   constructor(
     private board: Board,
     private selection: Selection,
-    private isOneTap: () => boolean,
+    private marking: Marking,
+    private link: Link,
   ) {
     const { element } = board;
     element.addEventListener("pointerdown", (event) => this.down(event));
@@ -60,13 +63,21 @@ export class Pointer {
     this.press = null;
     this.board.release();
     if (dragging) this.selection.putBack();
-    return dragging;
+    return this.marking.cancel() || dragging;
+  }
+
+  private get input(): Frame["input"] {
+    return this.link.frame.input;
+  }
+
+  private isOneTap(): boolean {
+    return this.link.frame.settings.one_tap;
   }
 
   private down(event: PointerEvent): void {
     const { board } = this;
     const plays = event.isPrimary && (event.button === 0 || event.button === 2);
-    if (!plays || event.target === board.labels.waste) return;
+    if (!plays || event.target === board.labels.waste || this.input === "edit") return;
     this.cancel();
     const start = board.pointOf(event);
     const spot = board.spotAt(start);
@@ -74,7 +85,11 @@ export class Pointer {
     const corner = board.geometry.spots.get(card ?? NaN) ?? start;
     const grip = { x: start.x - corner.x, y: start.y - corner.y };
     // On a Mac, a click with Ctrl is a right click.
-    const state = event.button || event.ctrlKey ? "right" : "down";
+    const right = event.button || event.ctrlKey;
+    const marks =
+      spot && (event.shiftKey || this.input === "mark" || (right && this.input === "point"));
+    const state = marks ? "marking" : right ? "right" : "down";
+    if (marks) this.marking.begin(spot);
     const pile = spot?.pile.name;
     this.press = { pointer: event.pointerId, start, pile, card, grip, state, count: 1 };
     if (event.pointerType === "touch") this.hover(spot);
@@ -91,7 +106,17 @@ export class Pointer {
     }
     const spot = this.pressed(press);
     const far = distance(point, press.start) > DRAG_PX * (touch ? 2 : 1);
-    if (press.state === "down" && far && spot && spot.index >= 0) {
+    // A right click that slips a little is still a click.
+    if (
+      press.state === "right" &&
+      spot &&
+      distance(point, press.start) > board.geometry.card.width / 2
+    ) {
+      press.state = "marking";
+      this.marking.begin(spot);
+    }
+    if (press.state === "marking") this.marking.reach(board.spotAt(point)?.pile.name);
+    if (press.state === "down" && far && spot && spot.index >= 0 && this.input === "play") {
       // A finger on a card that cannot move is scrolling the page.
       const scrolls = touch && !selection.canLift(spot);
       press.state = !scrolls && selection.pick(spot) ? "dragging" : "spent";
@@ -113,6 +138,7 @@ export class Pointer {
     const { press, board, selection } = this;
     if (press?.pointer !== event.pointerId) return;
     this.press = null;
+    if (press.state === "marking") return this.marking.end();
     if (press.state === "dragging") {
       const pile = this.dropOn();
       board.release(pile && selection.takes(pile));
@@ -123,12 +149,17 @@ export class Pointer {
     }
     const spot = this.pressed(press);
     if (press.state === "spent" || spot?.pile !== board.spotAt(board.pointOf(event))?.pile) return;
+    if (this.input === "point") return this.point(spot);
     // The third click of a triple would land on the card that has just filled in.
     const extra =
       event.pointerType === "mouse" ? press.count > 2 : event.timeStamp < this.deafUntil;
     if (spot?.pile.kind === "stock") selection.draw();
     else if (press.state === "right" && spot) selection.auto(spot);
     else if (!(extra && this.deafUntil)) this.tap(spot, event.timeStamp);
+  }
+
+  private point(spot: Spot | undefined): void {
+    if (spot) this.link.send({ kind: "point", pile: spot.pile.name, index: spot.index });
   }
 
   private pressed({ card, pile: name }: Press): Spot | undefined {
@@ -180,8 +211,11 @@ export class Pointer {
     const name = target.closest<HTMLElement>("[data-pile]")?.dataset.pile;
     const index = target.closest<HTMLElement>("[data-card]")?.dataset.index;
     const pile = pileNamed(this.board.piles, name);
-    if (pile?.kind === "stock") this.selection.draw();
-    else if (pile) this.tap({ pile, index: Number(index ?? pile.cards.length - 1) }, timeStamp);
+    const spot = pile && { pile, index: Number(index ?? pile.cards.length - 1) };
+    if (this.input === "point") this.point(spot);
+    else if (this.input !== "play") return;
+    else if (pile?.kind === "stock") this.selection.draw();
+    else if (spot) this.tap(spot, timeStamp);
   }
 
   /** The pile under most of the card. If none has half of it, one that takes it is preferred. */

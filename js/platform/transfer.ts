@@ -11,7 +11,7 @@ export function receiveExport({ text, file }: Export): void {
     void copy(text);
     return;
   }
-  const url = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  const url = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   make("a", "", { href: url, download: file }).click();
   URL.revokeObjectURL(url);
 }
@@ -28,7 +28,7 @@ export async function copy(text: string): Promise<boolean> {
 export function fileInput(send: (request: Request) => void): HTMLInputElement {
   const input = make("input", "", {
     type: "file",
-    accept: ".json,.txt,application/json,text/plain",
+    accept: ".json,.txt,.toml,.csv,.tsv,application/json,text/plain",
     hidden: "",
   });
   input.addEventListener("change", () => {

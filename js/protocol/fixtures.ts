@@ -17,6 +17,8 @@ export function frameWith(changes: Partial<Frame>): Frame {
     ...{ title: "", deal: null, banked: 0, total: 104, canUndo: false, canRedo: false },
     ...{ bar, aloud: "", brief: null, panel: null, verdict: null, celebrate: false },
     ...{ notice: null, export: null, tick: null },
+    canHint: true,
+    input: "play",
     status: "playing",
     clock: [0, 0],
     menus: { game: [], new: [], more: [], tabs: [] },

@@ -14,13 +14,18 @@ export const FACE_DOWN = "";
 
 // Requests that move no card.
 const QUIET = new Set<Request["kind"]>([
+  "arrow",
   "choose-hint",
+  "clear-marks",
   "coach",
+  "comment",
   "dismiss",
   "find-mistakes",
+  "highlight",
   "hint",
   "lift",
   "panel",
+  "point",
   "setting",
   "speed",
 ]);
@@ -33,7 +38,8 @@ export function isAhead(link: Link): boolean {
 export function optimisticPiles({ frame, kernel, waiting }: Link): Pile[] {
   const piles = frame.piles.map((pile) => ({ ...pile, cards: [...pile.cards] }));
   // A kernel that stays silent may be dead, and then nothing more is pretended.
-  for (const request of kernel === "silent" ? [] : waiting) {
+  const still = kernel === "silent" || frame.input === "point" || frame.input === "edit";
+  for (const request of still ? [] : waiting) {
     if (QUIET.has(request.kind)) continue;
     // Face-down cards have ids below zero, which last until their request is answered.
     let id = -100 * request.seq;

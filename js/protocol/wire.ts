@@ -1,26 +1,38 @@
 // Generated from Python's frames and requests by `python run.py wire`. Do not edit.
 
 export type Request =
+  | { kind: "arrow"; from: string; to: string }
   | { kind: "ask-to-discard"; id: string }
   | { kind: "auto"; card: number; from: string; fill?: string | null }
   | { kind: "back" }
   | { kind: "back-to-game" }
+  | { kind: "cancel-edit" }
+  | { kind: "choose"; choice: string }
   | { kind: "choose-file" }
   | { kind: "choose-game"; game: string }
   | { kind: "choose-hint"; move: string }
+  | { kind: "clear-marks" }
+  | { kind: "clear-results"; whole_course: boolean; sure?: boolean }
+  | { kind: "clear-table" }
   | { kind: "coach"; on: boolean }
+  | { kind: "comment"; node: string; value?: string }
   | { kind: "deal-again"; number: number; seed: string }
   | { kind: "discard"; id: string }
   | { kind: "dismiss"; advice?: boolean | null }
   | { kind: "download"; as_text?: boolean | null; client?: string | null }
+  | { kind: "download-animation"; client?: string | null }
+  | { kind: "download-results"; whole_course: boolean; value?: string; client?: string | null }
   | { kind: "draw" }
+  | { kind: "edit" }
   | { kind: "export"; client?: string | null }
   | { kind: "find-mistakes" }
   | { kind: "finish" }
   | { kind: "go-along"; by: number }
   | { kind: "go-to"; node: string }
   | { kind: "go-to-number"; value: number }
+  | { kind: "go-to-step"; index: number }
   | { kind: "help" }
+  | { kind: "highlight"; pile: string; index: number }
   | { kind: "hint"; by?: number }
   | { kind: "leave-mistakes" }
   | { kind: "lesson"; number: number }
@@ -38,8 +50,14 @@ export type Request =
   | { kind: "new"; game?: string | null; value?: string | null }
   | { kind: "next" }
   | { kind: "open"; size: number; data: string }
+  | { kind: "order-stock"; on: boolean }
   | { kind: "panel"; name?: string | null; client?: string | null }
+  | { kind: "place"; face: string; from: string; index: number; to: string; at?: number | null }
+  | { kind: "play-edit" }
   | { kind: "play-hint"; move?: string | null }
+  | { kind: "point"; pile: string; index: number }
+  | { kind: "puzzles" }
+  | { kind: "read-typed"; value?: string }
   | { kind: "redo" }
   | { kind: "replay-game" }
   | { kind: "reset" }
@@ -50,6 +68,8 @@ export type Request =
   | { kind: "run"; on: boolean }
   | { kind: "search"; task: "solution" | "rewind" | "deal" }
   | { kind: "seek"; value: number }
+  | { kind: "set-base"; rank: number }
+  | { kind: "set-rest"; rest: "columns" | "stock" | "banked" }
   | { kind: "setting"; name: string; on: boolean }
   | { kind: "show-better-move" }
   | { kind: "show-me" }
@@ -66,7 +86,8 @@ export type Card = [number, string];
 
 export type Placing = [number, string, number];
 
-export type Block = TextBlock | GridBlock | ControlsBlock | FormBlock | TallyBlock | CardsBlock;
+export type Block =
+  TextBlock | GridBlock | ControlsBlock | FormBlock | TallyBlock | CardsBlock | TrayBlock;
 
 // `draw` is how many cards the stock turns; `ladder`, all of a foundation's faces in order.
 export interface Pile {
@@ -105,7 +126,7 @@ export interface Control {
   checked?: boolean;
   repeats?: boolean;
   range?: [number, number];
-  looks?: ("branch" | "comment" | "shown" | "mistake")[];
+  looks?: ("branch" | "comment" | "shown" | "mistake" | "choice" | "passed")[];
   label: string;
 }
 
@@ -120,7 +141,7 @@ export interface Bar {
 }
 
 export interface TextBlock {
-  kind: "heading" | "paragraph" | "verdict" | "code";
+  kind: "heading" | "paragraph" | "verdict" | "code" | "faults";
   text: string;
 }
 
@@ -136,8 +157,15 @@ export interface ControlsBlock {
   controls: Control[];
 }
 
-// What is typed goes into the `value` of the control's request.
+// What is typed, `most` characters at most, goes into the `value` of the control's request.
+//
+// A `live` form has no button, and sends its text as it is typed.
 export interface FormBlock {
+  numeric?: boolean;
+  lines?: number;
+  most?: number;
+  value?: string;
+  live?: boolean;
   kind: "form";
   label: string;
   control: Control;
@@ -153,6 +181,14 @@ export interface TallyBlock {
 export interface CardsBlock {
   kind: "cards";
   faces: string[];
+}
+
+// Cards for the editor to pick up: those of a `pile`, or of the tray, each with its copies.
+export interface TrayBlock {
+  kind: "tray";
+  pile: string;
+  label: string;
+  cards: [string, number][];
 }
 
 // The chance in percent after each move from number `first` on, or -1 if it is still to come.
@@ -196,8 +232,12 @@ export interface Export {
 // What to point out: arrows from pile to pile, cards, and the fill that a card would force.
 //
 // `others` are fainter arrows, for the moves that come next after the best.
+// `drawn` and `ringed` are the node's own marks: arrows, and places in piles (-1 for no card).
 export interface Marks {
   others?: [string, string][];
+  drawn?: [string, string][];
+  ringed?: [string, number][];
+  dimmed?: number[];
   arrows: [string, string][];
   highlights: number[];
   fill: [number, string] | null;
@@ -252,6 +292,8 @@ export interface Frame {
   clock: [number, number];
   canUndo: boolean;
   canRedo: boolean;
+  canHint: boolean;
+  input: "play" | "point" | "mark" | "edit";
   motion: Placing[][];
   marks: Marks;
   bar: Bar;

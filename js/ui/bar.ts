@@ -59,6 +59,10 @@ export class BarView {
       this.kinds = kindsOf(this.controls);
     }
     this.element.classList.toggle("qw-several", this.controls.length > 1);
+    this.element.classList.toggle(
+      "qw-asking",
+      this.controls.some(({ looks }) => looks?.includes("choice")),
+    );
     const waits = (control: Control) => ({ ...control, disabled: true });
     showControls(this.row, this.arming ? this.controls.map(waits) : this.controls, this.send);
   }

@@ -1,10 +1,12 @@
 // The blocks that a panel is made of.
 
 import { cardElement, rankOf, spoken, suitIcon, suitOf } from "../board/cards";
-import { make, set, write } from "../platform/dom";
+import { make, write } from "../platform/dom";
 import { copy } from "../platform/transfer";
-import type { Block, Control } from "../protocol/wire";
-import { type Send, showControls, withValue } from "./controls";
+import type { Block } from "../protocol/wire";
+import { type Send, showControls } from "./controls";
+import { form, showForm } from "./form";
+import { showTray, tray } from "./tray";
 
 export function build(block: Block, send: Send): HTMLElement {
   switch (block.kind) {
@@ -14,7 +16,9 @@ export function build(block: Block, send: Send): HTMLElement {
     case "figures":
       return make("dl", `qw-${block.kind}`, {}, ...block.rows.map(entry));
     case "form":
-      return form(block.label, block.control, send);
+      return form(block, send);
+    case "tray":
+      return tray(block.pile);
     case "code":
       return code(block.text);
     case "cards":
@@ -29,32 +33,19 @@ export function build(block: Block, send: Send): HTMLElement {
 /** Blocks with the same key are updated in place, which keeps the focus and what was typed. */
 export function keyOf(block: Block): string {
   if (block.kind === "controls") return block.layout;
-  return block.kind === "form" ? block.label : JSON.stringify(block);
+  if (block.kind === "tray") return block.pile;
+  return JSON.stringify(block.kind === "form" ? block.control : block);
 }
 
 export function refresh(element: Element, block: Block, send: Send): void {
   if (block.kind === "controls")
     showControls(element, block.controls, send, block.layout === "switches" ? "switch" : undefined);
-  if (block.kind !== "form") return;
-  for (const input of element.querySelectorAll("input"))
-    set(input, { "aria-invalid": Boolean(block.error) });
-  for (const error of element.querySelectorAll(".qw-error")) write(error, block.error);
+  else if (block.kind === "form") showForm(element, block);
+  else if (block.kind === "tray") showTray(element, block);
 }
 
 function entry([term = "", meaning = ""]: string[]): HTMLElement {
   return make("div", "", {}, make("dt", "", {}, term), make("dd", "", {}, meaning));
-}
-
-function form(label: string, control: Control, send: Send): HTMLElement {
-  const typing = { type: "text", inputmode: "numeric", maxlength: 40, autocomplete: "off" };
-  const input = make("input", "qw-input", typing);
-  const button = make("button", "qw-button qw-primary", { type: "button" }, control.label);
-  // Not a <form>, which a sandboxed output may not submit.
-  const submit = () => control.request && send(withValue(control.request, input.value));
-  button.addEventListener("click", submit);
-  input.addEventListener("keydown", ({ key }) => key === "Enter" && submit());
-  const error = make("div", "qw-error", { role: "alert" });
-  return make("div", "qw-form", {}, make("label", "", {}, label, input), button, error);
 }
 
 function code(text: string): HTMLElement {

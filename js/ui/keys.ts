@@ -50,7 +50,7 @@ export function routeKeys(root: HTMLElement, targets: KeyTargets): void {
     const steers = key.startsWith("Arrow") && target.matches("button") && !inPanel;
     if (target === root || steers || keyboard.isForTable(key)) focus(table);
     // Any other letter would be one of the notebook's commands.
-    return focusIn(root) === table && (keyboard.onTable(key) || key.length === 1);
+    return focusIn(root) === table && (keyboard.onTable(key, event.shiftKey) || key.length === 1);
   }
 
   root.addEventListener("keydown", (event) => {

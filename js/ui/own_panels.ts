@@ -19,6 +19,8 @@ export const HELP: Panel = {
         ["R, Ctrl+Y", "Redo"],
         ["H, P", "Show a hint; play it"],
         ["Shift+W", "Show the whole waste"],
+        ["Shift+↑ ↓", "Go to a covered card, to point at it, mark it or edit it"],
+        ["M", "Mark: again on another pile for an arrow, or on the same card to highlight it"],
         ["Esc", "Stop Watch, put a card back, clear a message, close the panel, or leave"],
         ["Tab", "Go on to the buttons, and then out"],
       ],
@@ -33,6 +35,16 @@ export const HELP: Panel = {
         ["Home, End", "The start or the end of a replay"],
       ],
     },
+    { kind: "heading", text: "In the editor" },
+    {
+      kind: "grid",
+      rows: [
+        ["T", "Go to the tray"],
+        ["Enter, Space", "Pick any card up, or put it down"],
+        ["Delete", "Put the card back in the tray"],
+      ],
+    },
+    { kind: "paragraph", text: "Right-drag draws an arrow, and Shift+click highlights a card." },
     { kind: "paragraph", text: "Point at a card: its twin turns violet and its hosts turn blue." },
   ],
 };

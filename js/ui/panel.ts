@@ -59,7 +59,7 @@ export class PanelView {
     this.blocks.length = panel.blocks.length;
     this.followCurrent(opens);
     if (opens && takeFocus && !focusIn(this.tabs))
-      focus(this.body.querySelector("input") ?? this.body);
+      focus(this.body.querySelector<HTMLElement>("[inputmode]") ?? this.body);
   }
 
   /** The current move may have gone out of sight. */

@@ -78,11 +78,15 @@ export class Toolbar {
     for (const name of ["game", "new", "more"] as const) this.menus[name].show(frame.menus[name]);
     // With requests on their way there may be something to undo or redo by then.
     const settled = !waiting.length;
-    const over = frame.status !== "playing";
     const controls: Control[] = [
       { label: "Undo", request: { kind: "undo" }, disabled: settled && !frame.canUndo },
       { label: "Redo", request: { kind: "redo" }, disabled: settled && !frame.canRedo },
-      { label: "Hint", request: { kind: "hint" }, disabled: settled && over, primary: true },
+      {
+        label: "Hint",
+        request: { kind: "hint" },
+        disabled: settled && !frame.canHint,
+        primary: true,
+      },
     ];
     const repeating = controls.map((control) => ({ ...control, repeats: true }));
     showControls(this.moves, repeating, this.actions.send);

@@ -3,7 +3,9 @@
 import { Board } from "../board/board";
 import { MarksView } from "../board/marks";
 import { guardDoubleClicks } from "../input/double_clicks";
+import { Editing } from "../input/editing";
 import { Keyboard } from "../input/keyboard";
+import { Marking } from "../input/marking";
 import { Pointer } from "../input/pointer";
 import { Selection } from "../input/selection";
 import { focus, focusIn, make, set } from "../platform/dom";
@@ -12,7 +14,7 @@ import { FullScreen } from "../platform/full_screen";
 import { watchHost } from "../platform/host";
 import { fileInput } from "../platform/transfer";
 import type { Link, Model } from "../protocol/link";
-import { optimisticPiles } from "../protocol/optimistic";
+import { optimisticPiles, pileNamed } from "../protocol/optimistic";
 import type { Request } from "../protocol/wire";
 import { BarView } from "./bar";
 import { routeKeys } from "./keys";
@@ -28,15 +30,11 @@ export function mountView(el: HTMLElement, link: Link, model: Model): () => void
   const stillness = matchMedia("(prefers-reduced-motion)");
   const voice = new Voice();
   const board = new Board();
-  const selection = new Selection(
-    link,
-    () => board.piles,
-    showCards,
-    (t) => voice.say(t),
-  );
+  const say = (text: string) => voice.say(text);
+  const selection = new Selection(link, () => board.piles, showCards, say);
   const marks = new MarksView(board, selection);
-  const pointer = new Pointer(board, selection, () => link.frame.settings.one_tap);
-  const keyboard = new Keyboard(board, selection, send);
+  const marking = new Marking(send, showCards);
+  const pointer = new Pointer(board, selection, marking, link);
   const panels = new PanelChoice(link, update);
   const toolbar = new Toolbar(link, {
     send,
@@ -57,6 +55,14 @@ export function mountView(el: HTMLElement, link: Link, model: Model): () => void
     // The table comes first, so that Tab leads from it to every button.
     ...[table, toolbar.element, brief.element, barSlot, panel.element, voice.element, chooser],
   );
+  const input = () => link.frame.input;
+  const editing = new Editing(root, board, {
+    isOn: () => input() === "edit",
+    send,
+    say,
+    changed: showCards,
+  });
+  const keyboard = new Keyboard(board, selection, marking, editing, { input, send, say });
   const holder = make("div", "qw-holder", {}, root);
   const layout = new Layout(root, table, bar.element, showCards);
   const fullScreen = new FullScreen(root, resize);
@@ -78,7 +84,11 @@ export function mountView(el: HTMLElement, link: Link, model: Model): () => void
     const [focused, shown] = [focusIn(root), panels.shown()];
     root.classList.toggle("qw-calm", frame.settings.reduced_motion || stillness.matches);
     root.classList.toggle("qw-four-colours", frame.settings.four_colours);
-    set(root, { "data-status": frame.status, "data-kernel": link.kernel });
+    set(root, {
+      "data-status": frame.status,
+      "data-kernel": link.kernel,
+      "data-input": frame.input,
+    });
     toolbar.show(Boolean(shown), fullScreen);
     brief.show(frame.brief);
     bar.show(frame.bar);
@@ -96,11 +106,17 @@ export function mountView(el: HTMLElement, link: Link, model: Model): () => void
     const { frame } = link;
     const around = [panel.element.hidden, bar.hasSlider, frame.brief?.text].join();
     const room = layout.room(around, frame);
-    board.show(frame, optimisticPiles(link), room, root.classList.contains("qw-calm"));
-    if (!selection.spot) selection.held = null;
+    const calm = root.classList.contains("qw-calm") || frame.input === "edit";
+    board.show(frame, optimisticPiles(link), room, calm);
+    if (!selection.spot || frame.input !== "play") selection.held = null;
     const cursor = keyboard.pile()?.name ?? "";
     set(board.element, { "aria-activedescendant": board.places.get(cursor)?.element.id });
-    marks.show(frame, keyboard.steering ? cursor : null);
+    const start = pileNamed(board.piles, marking.from?.pile)?.cards[marking.from?.index ?? -1];
+    marks.show(frame, {
+      cursor: keyboard.steering ? { pile: cursor, card: keyboard.coveredCard() } : undefined,
+      arrow: marking.arrow,
+      picked: editing.show() ?? start?.[0],
+    });
   }
 
   /** Sends the bar's request, unless the same is on its way. True if it did. */
@@ -111,7 +127,7 @@ export function mountView(el: HTMLElement, link: Link, model: Model): () => void
   }
 
   function putBack(): boolean {
-    const held = pointer.cancel() || selection.held !== null;
+    const held = pointer.cancel() || editing.cancel() || selection.held !== null;
     selection.putBack();
     return held;
   }
@@ -155,7 +171,7 @@ export function mountView(el: HTMLElement, link: Link, model: Model): () => void
   board.element.addEventListener("blur", () => {
     keyboard.steering = false;
     selection.hovered = null;
-    marks.show(link.frame, null);
+    marks.show(link.frame, { picked: editing.show() });
   });
   board.labels.waste.addEventListener("click", () => send({ kind: "waste" }));
 

@@ -18,9 +18,14 @@ from .search.advice.hints import Hint, hints
 from .search.analysis.analyse import Analysis, analyse
 from .search.analysis.decisions import Mistake
 from .search.analysis.review import Review, review
-from .search.solving.solver import Solution, Verdict, solve
+from .search.solving.solve import solve
+from .search.solving.solver import Solution, Verdict
+from .teaching.feedback import Feedback
 from .teaching.lesson import Lesson, lessons
-from .teaching.step import Feedback, Step
+from .teaching.puzzles import puzzles
+from .teaching.question import Question
+from .teaching.slide import Slide
+from .teaching.step import Step
 
 __all__ = [
     "Analysis",
@@ -38,9 +43,12 @@ __all__ = [
     "Node",
     "NotationError",
     "Position",
+    "Progress",
+    "Question",
     "Refusal",
     "Review",
     "Rules",
+    "Slide",
     "SolitaireWidget",
     "Solution",
     "Statistics",
@@ -59,6 +67,8 @@ __all__ = [
     "keep_records",
     "lessons",
     "make_env",
+    "progress",
+    "puzzles",
     "random_policy",
     "review",
     "solve",
@@ -69,15 +79,18 @@ __all__ = [
 
 # Imported on first use, so that scripts and workers need neither Jupyter nor SQLite.
 _LATE = {
+    "Progress": ".records.progress",
     "SolitaireWidget": ".widget.solitaire",
     "Statistics": ".records.statistics",
     "Tally": ".records.statistics",
     "keep_records": ".records.settings",
+    "progress": ".records.progress",
     "statistics": ".records.statistics",
     "unfinished": ".records.saved_games",
 }
 
 if _TYPE_CHECKING:
+    from .records.progress import Progress, progress
     from .records.saved_games import unfinished
     from .records.settings import keep_records
     from .records.statistics import Statistics, Tally, statistics

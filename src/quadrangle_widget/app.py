@@ -15,7 +15,10 @@ from .engine.deal import as_seed
 from .engine.errors import NotationError
 from .engine.rules import Rules
 from .extras import require
+from .formats.files import read_bytes
 from .game import Game
+from .teaching.lesson import Lesson
+from .teaching.opening import read_any
 
 if TYPE_CHECKING:
     from .widget.solitaire import SolitaireWidget
@@ -25,6 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="quadrangle", description="Play Quadrangle and its family in the browser, offline."
     )
+    parser.add_argument("file", nargs="?", help="a lesson, a saved game or a position to open")
     games = ", ".join(Rules.names())
     parser.add_argument("--game", help=f"one of {games} (default: the game in progress)")
     parser.add_argument("--seed", help="a deal number from 0 to 10^20 (default: a random deal)")
@@ -36,6 +40,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
         game = None if options.game is None else Rules.named(options.game).name
     except NotationError as error:
         parser.error(str(error))
+    file = None if options.file is None else str(Path(options.file).expanduser().resolve())
+    if file and (game, seed) != (None, None):
+        parser.error("a file has its cards already: give no --game or --seed")
+    try:
+        if file:
+            read_any(read_bytes(file))
+    except OSError as error:
+        parser.error(f"{options.file} cannot be opened: {error.strerror}")
+    except ValueError as error:
+        parser.error(f"{options.file}: {error}")
     if game is None and seed is not None:
         game = "quadrangle"
     if not 0 < options.port < 2**16:
@@ -48,30 +62,34 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     with tempfile.TemporaryDirectory(prefix="quadrangle-") as folder:
         notebook = Path(folder, "Quadrangle.ipynb")
-        notebook.write_text(_notebook(game, seed), encoding="utf-8")
+        notebook.write_text(_notebook(game, seed, file), encoding="utf-8")
         flags = ["--no-browser"] if options.no_browser else []
         Voila.launch_instance(
             [str(notebook), "--Voila.ip=127.0.0.1", f"--port={options.port}", *flags]
         )
 
 
-def board(game: str | None, seed: int | None, since: float) -> SolitaireWidget:
+def board(
+    game: str | None, seed: int | None, since: float, file: str | None = None
+) -> SolitaireWidget:
     """The app's board. Each load of the page has a new kernel, so the records carry the game."""
     from .records.saved_games import game_in_progress
     from .records.settings import switched_off
     from .widget.solitaire import SolitaireWidget
 
-    resumed = None
-    with suppress(OSError):  # the board says what is wrong with the records
-        resumed = None if switched_off() else game_in_progress(game, seed, since)
-    shown = SolitaireWidget(resumed or Game(game or "quadrangle", seed=seed))
+    start = read_any(read_bytes(file)) if file else Game(game or "quadrangle", seed=seed)
+    if not (isinstance(start, Lesson) or switched_off()):
+        with suppress(OSError):  # the board says what is wrong with the records
+            start = game_in_progress(game, seed, since, or_earlier=not file) or start
+    shown = SolitaireWidget(start)
     shown.add_class("qw-app")
     return shown
 
 
-def _notebook(game: str | None, seed: int | None) -> str:
+def _notebook(game: str | None, seed: int | None, file: str | None) -> str:
     from nbformat.v4 import new_code_cell, new_notebook, writes
 
-    source = f"from quadrangle_widget.app import board\nboard({game!r}, {seed}, {time.time()})"
+    call = f"board({game!r}, {seed}, {time.time()}, {file!a})"
+    source = f"from quadrangle_widget.app import board\n{call}"
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     return str(writes(new_notebook(cells=[new_code_cell(source)], metadata={"kernelspec": kernel})))

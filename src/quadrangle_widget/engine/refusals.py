@@ -9,6 +9,11 @@ from .piles import Piles, slots_of
 from .referee import Referee, broken_rule, moved_cards, pile_at
 
 BUILD_WORDS = {"suit": "in suit", "alternate": "in alternate colours", "any": "in any suit"}
+CODES = (
+    *("wrong-suit", "wrong-colour", "wrong-rank", "no-wrap", "onto-base", "not-next", "buried"),
+    *("not-in-play", "one-card", "part-of-column", "not-a-run", "no-take-back", "empty-source"),
+    *("same-pile", "no-such-pile", "stock-empty"),
+)
 
 
 def place_name(place: Place) -> str:

@@ -54,7 +54,9 @@ class _Header(PositionReader):
         """Returns where in the text the moves begin."""
         label = _MOVES_LABEL.search(text.partition("{")[0])
         offset = 0
-        for number, match in enumerate(re.finditer(r".+\n?|\n", text[: label and label.start()]), 1):
+        for number, match in enumerate(
+            re.finditer(r".+\n?|\n", text[: label and label.start()]), 1
+        ):
             line = "" if re.fullmatch(_FENCE, match[0].strip(), re.I) else match[0].strip()
             if not label and self._begins_moves(line):
                 break

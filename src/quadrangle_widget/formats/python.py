@@ -4,22 +4,25 @@ from __future__ import annotations
 
 import json
 
-from ..engine.piles import Piles
 from ..engine.rules import Rules, nearest
-from .game_json import table_fields
+from .sketch import Sketch
+from .text import base_text
 
 
-def write_python(rules: Rules, piles: Piles) -> str:
+def write_python(rules: Rules, sketch: Sketch, **settings: object) -> str:
+    """`settings` are `rest` and `seed`, if they matter."""
     name, changes = nearest(rules)
     lines = [f"qw.{rules!r}" if changes else json.dumps(name)]
-    for label, value in table_fields(piles).items():
-        if label == "columns":
-            lines.append(
-                "columns=[\n" + "".join(f'        "{pile}",\n' for pile in value) + "    ]"
-            )
-        elif label == "base":
-            lines += [f'base="{value}"'] if rules.base == "turned" else []
-        elif value or (label == "reserve" and rules.reserve):
-            lines.append(f"{label}={json.dumps(value)}")
+    lines += [f'base="{base_text(rules, sketch)}"'] if rules.base == "turned" else []
+    if sketch.foundations:
+        lines.append(f'foundations="{" ".join(pile[-1] for pile in sketch.foundations)}"')
+    piles = (sketch.columns.get(n) for n in range(1, max(sketch.columns, default=0) + 1))
+    columns = ("None" if pile is None else f'"{" ".join(pile)}"' for pile in piles)
+    lines.append("columns=[\n" + "".join(f"        {pile},\n" for pile in columns) + "    ]")
+    if rules.reserve and sketch.reserve is not None:
+        lines.append(f'reserve="{" ".join(sketch.reserve)}"')
+    others = {"waste": " ".join(sketch.waste), "stock": " ".join(sketch.stock)}
+    given = {**others, "redealt": sketch.redealt, **settings}
+    lines += [f"{label}={json.dumps(value)}" for label, value in given.items() if value]
     arguments = "".join(f"    {line},\n" for line in lines)
     return f"import quadrangle_widget as qw\n\nposition = qw.Position.build(\n{arguments})\n"

@@ -35,17 +35,27 @@ _HOW_TO_LABEL = (
 
 
 def write_position(rules: Rules, piles: Piles) -> str:
-    sketch = sketch_of(piles)
-    lines = {"version": str(VERSION), **rules_lines(rules)}
-    lines["base"] = piles.base if rules.base == "turned" else rank_label(rules.base)
-    lines["foundations"] = " ".join(top for (top,) in sketch.foundations or ())
+    return write_sketch(rules, sketch_of(piles))
+
+
+def write_sketch(rules: Rules, sketch: Sketch, **settings: object) -> str:
+    """Only the piles that it names. `settings` are `rest` and `seed`, if they matter."""
+    lines = {"version": str(VERSION), **rules_lines(rules), "base": base_text(rules, sketch)}
+    if sketch.foundations is not None:
+        lines["foundations"] = " ".join(pile[-1] for pile in sketch.foundations)
     lines |= {f"column {number}": " ".join(pile) for number, pile in sketch.columns.items()}
-    if rules.reserve:
-        lines["reserve"] = " ".join(piles.reserve)
-    lines |= {"waste": " ".join(piles.waste), "stock": " ".join(piles.stock)}
-    if piles.redealt:
-        lines["redealt"] = str(piles.redealt)
+    if rules.reserve and sketch.reserve is not None:
+        lines["reserve"] = " ".join(sketch.reserve)
+    lines |= {"waste": " ".join(sketch.waste), "stock": " ".join(sketch.stock)}
+    if sketch.redealt:
+        lines["redealt"] = str(sketch.redealt)
+    lines |= {label: str(value) for label, value in settings.items()}
     return "".join(f"{label + ':':<13}{value or '-'}\n" for label, value in lines.items())
+
+
+def base_text(rules: Rules, sketch: Sketch) -> str:
+    base = sketch.base if rules.base == "turned" else rules.base
+    return rank_label(base) if isinstance(base, int) else str(base)
 
 
 def rules_lines(rules: Rules) -> dict[str, str]:

@@ -63,6 +63,12 @@ def write(
     return _transact(work, "BEGIN IMMEDIATE", path or location(), patience)
 
 
+def is_switched_off(db: sqlite3.Connection) -> bool:
+    """Asked within each write, since another kernel may have turned the records off."""
+    query = "SELECT 1 FROM settings WHERE name = 'records' AND NOT value"
+    return bool(db.execute(query).fetchone())
+
+
 def disconnect() -> None:
     with _lock:
         while _open:

@@ -174,7 +174,7 @@ class Recorder:
         self._won |= row["status"] == "won"
 
     def _write(self, db: sqlite3.Connection, result: Result, moved: bool) -> _Written | None:
-        if db.execute("SELECT 1 FROM settings WHERE name = 'records' AND NOT value").fetchone():
+        if database.is_switched_off(db):
             return None
         row = None if self._revision is None else results.read_row(db, self.id)
         arriving = row is None

@@ -69,20 +69,20 @@ def resume(identity: str) -> Game | None:
     return database.read(lambda db: _load(db, identity), None)
 
 
-def game_in_progress(game: str | None, seed: int | None, since: float) -> Game | None:
+def game_in_progress(
+    game: str | None, seed: int | None, since: float, *, or_earlier: bool
+) -> Game | None:
     """The game last played since that time unless it is won, or else such an unfinished one."""
 
     def find(db: sqlite3.Connection) -> Game | None:
         kept = "SELECT id, status FROM games WHERE bookmark IS NOT NULL"
         row = db.execute(f"{kept} AND updated >= ? ORDER BY updated DESC", (since,)).fetchone()
-        row = (
-            row
-            or db.execute(
+        if or_earlier and not row:
+            row = db.execute(
                 f"{kept} AND status = 'playing' AND game = coalesce(?, game) "
                 "AND seed IS coalesce(?, seed) ORDER BY updated DESC",
                 (game, None if seed is None else str(seed)),
             ).fetchone()
-        )
         return _load(db, row["id"]) if row and row["status"] != "won" else None
 
     return database.read(find, None)

@@ -1,4 +1,4 @@
-"""Writes games to the records, and keeps trying for those that could not be written."""
+"""Writes games and results to the records, and keeps trying for those that could not be written."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 from . import database
 from .database import DamagedError, LockedError, RecordsError
-from .recorder import Recorder
 
 # How long to wait for another process's lock: after a move, at close, and as Python exits.
 _MOVE_PATIENCE, _CLOSE_PATIENCE, _EXIT_PATIENCE = 0.1, 5.0, 15.0
@@ -24,6 +24,18 @@ _QUIET_SECONDS = 2.0
 _MOST_WAITING = 1_000
 
 
+class Writer(Protocol):
+    """A game's recorder, or a board's results of lessons."""
+
+    @property
+    def unsaved(self) -> bool: ...
+
+    @property
+    def holds_a_win(self) -> bool: ...
+
+    def save(self, path: Path, patience: float) -> None: ...
+
+
 @dataclass
 class _Waiting:
     path: Path
@@ -33,27 +45,27 @@ class _Waiting:
 
 
 # In the order they were played, which is the order that they count in.
-_waiting: dict[Recorder, _Waiting] = {}
+_waiting: dict[Writer, _Waiting] = {}
 _timers: list[threading.Timer] = []
 # A retry may find damage when nobody is there to be told. The next move or read tells of it.
 _untold: list[DamagedError] = []
 
 
-def enlist(recorder: Recorder) -> None:
+def enlist(writer: Writer) -> None:
     """Note that a game is to be written, so that whatever reads the records first writes it."""
-    if recorder.unsaved and recorder not in _waiting:
-        _waiting[recorder] = _Waiting(database.location(), time.monotonic())
+    if writer.unsaved and writer not in _waiting:
+        _waiting[writer] = _Waiting(database.location(), time.monotonic())
 
 
-def save(recorder: Recorder) -> RecordsError | None:
+def save(writer: Writer) -> RecordsError | None:
     """Write now if that is quick, and otherwise later. Gives what the player should be told."""
-    enlist(recorder)
-    if (mine := _waiting.get(recorder)) is None:
+    enlist(writer)
+    if (mine := _waiting.get(writer)) is None:
         return _take_untold()
     now = time.monotonic()
     for other, waiting in list(_waiting.items()):
         locked = isinstance(waiting.error, LockedError)
-        due = other is recorder and (now >= mine.retry_at or recorder.holds_a_win)
+        due = other is writer and (now >= mine.retry_at or writer.holds_a_win)
         if (locked or due) and not _try(other, waiting, 0 if locked else _MOVE_PATIENCE):
             mine.error = waiting.error
             break
@@ -63,11 +75,11 @@ def save(recorder: Recorder) -> RecordsError | None:
             _waiting.pop(oldest, None)
     _retry_later()
     brief = isinstance(mine.error, LockedError) and now - mine.since < _QUIET_SECONDS
-    return _take_untold() or (None if brief or recorder not in _waiting else mine.error)
+    return _take_untold() or (None if brief or writer not in _waiting else mine.error)
 
 
-def is_waiting(recorder: Recorder) -> bool:
-    return recorder in _waiting
+def is_waiting(writer: Writer) -> bool:
+    return writer in _waiting
 
 
 def write_all(patience: float = 0.0) -> None:
@@ -92,27 +104,27 @@ def _take_untold() -> DamagedError | None:
 
 
 def _try_all(patience: float) -> None:
-    for recorder, waiting in list(_waiting.items()):
-        if not _try(recorder, waiting, patience):
+    for writer, waiting in list(_waiting.items()):
+        if not _try(writer, waiting, patience):
             break
 
 
-def _try(recorder: Recorder, waiting: _Waiting, patience: float) -> bool:
+def _try(writer: Writer, waiting: _Waiting, patience: float) -> bool:
     """False if the file is locked, when no other game need be tried."""
     began = time.monotonic()
     try:
         try:
-            recorder.save(waiting.path, patience)
+            writer.save(waiting.path, patience)
         except DamagedError as damage:
             _untold.append(damage)
-            recorder.save(waiting.path, patience)  # into the new file
+            writer.save(waiting.path, patience)  # into the new file
     except RecordsError as error:
         # A failure that took long, as on a full disk, must not slow every move.
         waiting.error, waiting.retry_at = error, began + 20 * (time.monotonic() - began)
         return not isinstance(error, LockedError)
-    _waiting.pop(recorder, None)
-    if recorder.unsaved:  # another thread played meanwhile
-        _waiting.setdefault(recorder, _Waiting(waiting.path, began))
+    _waiting.pop(writer, None)
+    if writer.unsaved:  # another thread played meanwhile
+        _waiting.setdefault(writer, _Waiting(waiting.path, began))
     return True
 
 

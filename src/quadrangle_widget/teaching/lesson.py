@@ -8,12 +8,15 @@ from importlib.resources import files
 
 from ..engine.errors import NotationError, counted, quoted
 from ..formats.files import FilePath, read_bytes, write_text
-from .step import Step, read_text
-from .toml import MAX_STEPS, read_lesson, write_lesson
+from .item import read_text
+from .question import Question
+from .slide import Slide
+from .step import Step
+from .toml import MAX_STEPS, AnyStep, read_lesson, write_lesson
 
 
 class Lesson:
-    """A `title` and its `steps`. Give it to `SolitaireWidget` to play it.
+    """A `title` and its `steps`, each a `Step`, a `Slide` or a `Question`, for `SolitaireWidget`.
 
     >>> position = qw.Position.build("corona", columns=["AS 5H", "KC 6H"])
     >>> lesson = qw.Lesson("Digging", [qw.Step("Free the ace.", position, "bank AS", "1-2 1-f")])
@@ -21,14 +24,14 @@ class Lesson:
     True
     """
 
-    def __init__(self, title: str, steps: Iterable[Step]) -> None:
+    def __init__(self, title: str, steps: Iterable[AnyStep]) -> None:
         self.title = read_text("title", title)
-        self.steps: tuple[Step, ...] = tuple(steps) if isinstance(steps, Iterable) else ()
+        self.steps: tuple[AnyStep, ...] = tuple(steps) if isinstance(steps, Iterable) else ()
         if not 1 <= len(self.steps) <= MAX_STEPS:
             raise NotationError(f"A lesson has a list of 1 to {MAX_STEPS} steps")
         for step in self.steps:
-            if not isinstance(step, Step):
-                raise NotationError(f"A lesson's steps are Step objects, not {quoted(step)}")
+            if not isinstance(step, Step | Slide | Question):
+                raise NotationError(f"A lesson holds a Step, Slide or Question, not {quoted(step)}")
 
     @classmethod
     def from_toml(cls, text: str | bytes) -> Lesson:
@@ -64,8 +67,8 @@ class Lesson:
 def lessons() -> tuple[Lesson, ...]:
     """The built-in course, in order: the rules first, then strategy.
 
-    >>> qw.lessons()[0]
-    <Lesson 'The base rank': 2 steps>
+    >>> qw.lessons()[0].title
+    'The base rank'
     """
     entries = sorted(files(__package__).joinpath("course").iterdir(), key=lambda entry: entry.name)
     return tuple(

@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..engine.errors import InvalidPositionError, NotationError, quoted
-from ..formats.files import as_text, check_version
+from ..formats.files import as_text, check_version, checked_size
+from .question import Question
+from .slide import Slide
 from .step import Step
 
 if sys.version_info >= (3, 11):
@@ -16,39 +18,61 @@ if sys.version_info >= (3, 11):
 else:
     import tomli as tomllib
 
-VERSION = 1
+VERSION = 2
 MAX_STEPS = 100
 _MOST_LINES = 20_000
 _LONGEST_LINE = 20_000
 _MOST_DOTS = 200
-_REQUIRED = ("text", "position", "goal", "solution")
-_OPTIONAL = ("within", "success", "mistakes")
+
+AnyStep = Step | Slide | Question
+
+_SHOWN = ("arrows", "highlights", "focus")
+# For each kind, the keys that it needs and those that it may have. Version 1 had only steps,
+# without `refusals` and the keys above.
+_KINDS: dict[str, tuple[type[AnyStep], tuple[str, ...], tuple[str, ...]]] = {
+    "step": (
+        Step,
+        ("text", "position", "goal", "solution"),
+        ("within", "success", *_SHOWN, "mistakes", "refusals"),
+    ),
+    "slide": (Slide, ("text", "position"), _SHOWN),
+    "question": (
+        Question,
+        ("text", "position", "answer"),
+        ("choices", "success", *_SHOWN, "replies"),
+    ),
+}
 
 
-def write_lesson(title: str, steps: Sequence[Step]) -> str:
+def write_lesson(title: str, steps: Sequence[AnyStep]) -> str:
     import tomli_w  # late, so that playing needs no package but this one
 
     tables = [_step_table(step, number) for number, step in enumerate(steps, 1)]
     fields = {"version": VERSION, "title": title, "steps": tables}
-    return tomli_w.dumps(fields, multiline_strings=True)
+    return checked_size(tomli_w.dumps(fields, multiline_strings=True), "lesson")
 
 
-def _step_table(step: Step, number: int) -> dict[str, Any]:
-    if not isinstance(step.goal, str):
+def _step_table(step: AnyStep, number: int) -> dict[str, Any]:
+    if isinstance(step, Step) and not isinstance(step.goal, str):
         raise NotationError(
             f"Step {number} cannot be saved: its goal is a function, and a file holds no "
             "code. Write the goal as text, such as 'bank 10S'"
         )
-    required = {
-        "text": step.text,
-        "position": step.position.to_text(),
-        "goal": step.goal,
-        "solution": " ".join(step.solution),
-    }
-    return required | {key: value for key in _OPTIONAL if (value := getattr(step, key))}
+    _, required, optional = _KINDS[step.kind]
+    table = {key: getattr(step, key) for key in required}
+    table |= {key: value for key in optional if (value := getattr(step, key))}
+    table |= {key: " ".join(table[key]) for key in ("solution", *_SHOWN) if key in table}
+    kind = {} if isinstance(step, Step) else {"kind": step.kind}
+    return kind | table | {"position": step.position.to_text()}
 
 
-def read_lesson(source: object) -> tuple[str, list[Step]]:
+def looks_like_lesson(text: str) -> bool:
+    """Even a damaged one, so that the error is about that."""
+    start = r"""\[+[^\S\n]*steps?[^\S\n]*\]|steps[^\S\n]*=[^\S\n]*\["""
+    return bool(re.search(rf"^[^\S\n]*(?:{start})", text, re.IGNORECASE | re.MULTILINE))
+
+
+def read_lesson(source: object) -> tuple[str, list[AnyStep]]:
     fields = _parse(as_text(source, "lesson"))
     if not fields.keys() & {"title", "steps", "version"}:
         raise NotationError("This is not a lesson: it needs a title and [[steps]]")
@@ -61,12 +85,27 @@ def read_lesson(source: object) -> tuple[str, list[Step]]:
     return fields["title"], [_read_step(step, number) for number, step in enumerate(steps, 1)]
 
 
-def _read_step(fields: object, number: int) -> Step:
+def _read_step(fields: object, number: int) -> AnyStep:
     if not isinstance(fields, dict):
         raise NotationError(f"Step {number} is not a table: put it under [[steps]]")
-    _check_keys(fields, _REQUIRED, _OPTIONAL, f"Step {number}")
+    # A slide has to say so, or a step whose goal was forgotten would pass for one.
+    named = fields.pop("kind", "question" if "answer" in fields else "step")
+    if (name := str(named).lower()) not in _KINDS:
+        raise NotationError(f"Step {number}: kind is step, slide or question, not {quoted(named)}")
+    kind, required, optional = _KINDS[name]
+    if name == "step" and fields.keys() <= {"text", "position", *_SHOWN}:
+        raise NotationError(f'Step {number} lacks goal and solution, or else kind = "slide"')
+    _check_keys(fields, required, optional, f"Step {number}")
+    if name == "question":
+        # As a number it might count from 0 or from 1, so it is taken as a choice's text.
+        answer = fields["answer"]
+        fields = {
+            "choices": None,
+            **fields,
+            "answer": str(answer) if type(answer) is int else answer,
+        }
     try:
-        return Step(**fields)
+        return kind(**fields)
     except NotationError as error:
         raise NotationError(f"Step {number}: {error}") from None
     except InvalidPositionError as error:

@@ -16,7 +16,7 @@ from ..records.settings import DEFAULTS, read_settings, switched_off, write_sett
 _T = TypeVar("_T")
 _IN_THE_MENU = 5
 # Seconds that a board waits to read what it can do without.
-_PATIENCE = 0.5
+PATIENCE = 0.5
 
 
 @dataclass(frozen=True)
@@ -34,15 +34,15 @@ class Autosave:
     def __init__(self, record: bool) -> None:
         self.status = RecordsStatus(record and not switched_off(), DEFAULTS)
         # A notice of a lock lasts as long as the lock. Any other stays, unless damage replaces it.
-        self._locked_out: Recorder | None = None
-        settings = self._attempt(lambda: read_settings(_PATIENCE), DEFAULTS)
+        self._locked_out: unsaved.Writer | None = None
+        settings = self._attempt(lambda: read_settings(PATIENCE), DEFAULTS)
         self.status = replace(self.status, settings=settings)
 
-    def enlist(self, recorder: Recorder) -> None:
+    def enlist(self, recorder: unsaved.Writer) -> None:
         if self.status.may_record:
             unsaved.enlist(recorder)
 
-    def save(self, recorder: Recorder | None) -> None:
+    def save(self, recorder: unsaved.Writer | None) -> None:
         error = unsaved.save(recorder) if recorder and self.status.may_record else None
         if self._locked_out and not unsaved.is_waiting(self._locked_out):
             self._locked_out, self.status = None, replace(self.status, notice=None)
@@ -61,10 +61,10 @@ class Autosave:
             row = recorder.look_up(db) if recorder else None
             return listed(row) if row and row["bookmark"] is not None else None
 
-        games = self._attempt(lambda: list_games(_IN_THE_MENU + 1, patience=_PATIENCE), None)
+        games = self._attempt(lambda: list_games(_IN_THE_MENU + 1, patience=PATIENCE), None)
         earlier = None
         if games is not None:
-            earlier = self._attempt(lambda: database.read(look_up, None, patience=_PATIENCE), None)
+            earlier = self._attempt(lambda: database.read(look_up, None, patience=PATIENCE), None)
         # A deal that is only being offered is not on the table yet.
         mine = recorder.id if recorder and not recorder.is_fresh else None
         others = [game for game in games or () if game.id != mine][:_IN_THE_MENU]

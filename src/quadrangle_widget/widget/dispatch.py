@@ -24,7 +24,15 @@ def handle(session: Session, sent: Mapping[object, object] | None) -> None:
             raise RequestError("The page sent something that is not a request")
         request = read_request(sent)
         session.say(None)
-        request.apply(session)
+        try:
+            if not session.state.mode.answers(session, request):
+                request.apply(session)
+        except IllegalMoveError as error:
+            if not (said := session.state.mode.resting.refused(session, request, error.code)):
+                raise
+            session.say(said)
+        finally:
+            session.step_log.save()
 
 
 def tick(session: Session) -> None:

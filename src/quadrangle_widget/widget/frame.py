@@ -12,7 +12,7 @@ from .protocol.frames import Frame
 from .state import Snapshot
 from .view.commentary import aloud
 from .view.piles import write_fills, write_hosts, write_piles
-from .view.plays import write_marks, write_plays
+from .view.plays import with_own_marks, write_marks, write_plays
 
 
 def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
@@ -24,7 +24,8 @@ def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
     busy = state.search.busy or guide.busy or (state.coach and state.coach.busy)
     due = state.now if busy else guide.due
     best = coach_arrows(state)
-    return {
+    marks = write_marks(position, cards, best[0] if best else guide.move(node), best[1:])
+    frame: Frame = {
         "serial": serial,
         "acks": acks,
         "piles": write_piles(position, cards),
@@ -41,8 +42,10 @@ def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
         "clock": (round(state.clock[0], 2), round(state.clock[1], 2)),
         "canUndo": node.parent is not None,
         "canRedo": node.next is not None,
+        "canHint": position.status == Status.PLAYING,
+        "input": "play",
         "motion": list(cards.motion),
-        "marks": write_marks(position, cards, best[0] if best else guide.move(node), best[1:]),
+        "marks": with_own_marks(marks, node),
         "bar": said,
         "aloud": aloud(f"{said['headline']} {said['text']}".strip()),
         "brief": state.mode.brief(state),
@@ -60,3 +63,7 @@ def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
         "export": state.export,
         "tick": None if due is None else round(1000 * max(due - state.now, 0)),
     }
+    frame = state.mode.adjust(frame, state)
+    if state.panel and state.panel.input:
+        frame["input"] = state.panel.input
+    return frame

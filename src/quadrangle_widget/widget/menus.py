@@ -5,15 +5,17 @@ from __future__ import annotations
 from functools import cache, lru_cache
 
 from ..engine.rules import FAMILY, Rules
+from .features.editor.requests import Edit
 from .features.games import Back, ChooseGame, DealPanel, NewDeal, Restart
-from .features.lessons import LessonsPanel
+from .features.lessons.panels import BeginPuzzles, LessonsPanel
 from .features.move_list import MovesPanel
+from .features.opening import ChooseFile
 from .features.panels import ShowHelp, opens
 from .features.reference import RulesPanel, UnseenPanel
 from .features.replay import ReplayGame
 from .features.saved_games import SavedGamesPanel, resume_button
 from .features.settings import SettingsPanel
-from .features.sharing import ChooseFile, Download, GameTextPanel, PositionPanel, PythonPanel
+from .features.sharing import Download, DownloadAnimation, GameTextPanel, PositionPanel, PythonPanel
 from .features.solver import ReviewPanel, Search, SwitchLight
 from .features.statistics import StatisticsPanel
 from .protocol.controls import button, note
@@ -62,6 +64,8 @@ def _more(*, light: bool, played: bool) -> list[Control]:
     return [
         note("Learn and set up"),
         button("Lessons", opens(LessonsPanel)),
+        button("Puzzles", BeginPuzzles()),
+        button("Edit the position", Edit()),
         button("Step through this game", ReplayGame(), disabled=not played),
         button("Keyboard help", ShowHelp()),
         button("Settings", opens(SettingsPanel)),
@@ -75,5 +79,6 @@ def _more(*, light: bool, played: bool) -> list[Control]:
         button("Copy position", opens(PositionPanel)),
         button("Copy as Python", opens(PythonPanel)),
         button("Download saved game", Download()),
-        button("Open saved game…", ChooseFile()),
+        button("Download animation", DownloadAnimation(), disabled=not played),
+        button("Open game or lesson…", ChooseFile()),
     ]

@@ -19,7 +19,7 @@ from .features.solver import ReviewPanel, search_bar
 from .protocol.controls import bar, button
 from .protocol.frames import Bar
 from .state import PLAYING, Snapshot
-from .view.commentary import last_step
+from .view.commentary import filled_in, last_step
 
 
 def write_bar(state: Snapshot) -> Bar:
@@ -74,8 +74,9 @@ def _standing(state: Snapshot) -> Bar:
         return said
     if node.parent:
         return bar(*last_step(node))
+    how = "Drag a card, or click it and then its place. Click the stock to draw."
     return bar(
         f"The base is the {rank_word(position.base)}.",
-        "Drag a card, or click it and then its place. Click the stock to draw.",
+        filled_in(position) or how,
         *([] if state.message else [button("Rules", opens(RulesPanel))]),
     )

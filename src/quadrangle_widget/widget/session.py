@@ -16,6 +16,7 @@ from .coach_job import CoachJob
 from .protocol import frames
 from .search_job import SearchJob
 from .state import PLAYING, Advice, Mode, Panel, PreviousGame, Snapshot, State
+from .step_log import StepLog
 from .view.card_ids import CardIds
 
 
@@ -26,6 +27,7 @@ class Session:
         self.autosave = Autosave(record)
         self.search = SearchJob()
         self.coach = CoachJob()
+        self.step_log = StepLog(self.autosave)
         self._on_move: Callable[[], None] = lambda: None
         self._on_redraw: Callable[[], None] = lambda: None
         self._state = State(game, game.node, CardIds(), mode)
@@ -64,6 +66,7 @@ class Session:
             records=self.autosave.status,
             search=self.search.status,
             coach=self.coach.status,
+            results=self.step_log.results,
         )
 
     def begin(self, game: Game, mode: Mode = PLAYING) -> None:
@@ -101,7 +104,7 @@ class Session:
             old.close(self)
 
     def close_unless_tab(self) -> None:
-        if (panel := self._state.panel) and not panel.tab:
+        if (panel := self._state.panel) and not (panel.tab and panel.lasts):
             self.show_panel(None)
 
     def set_speed(self, speed: float) -> None:
@@ -118,6 +121,7 @@ class Session:
 
     def note_help(self) -> None:
         self.recorder.note_help()
+        self._state.mode.resting.helped(self)
         self.settled()
 
     def records_changed(self) -> None:
@@ -150,12 +154,14 @@ class Session:
         if state.mode.is_recorded:
             self.autosave.enlist(recorder)
         if not passing:
+            state.mode.resting.changed(self, state.node, change)
             self.search.follow(state.game)
         self.coach.follow(state.game.tree)
         self._on_move()
 
     def settled(self) -> None:
         state, status = self._state, self.autosave.status
+        self.step_log.save()
         recorder = recorder_of(state.game)
         saves = state.mode.is_recorded and recorder.unsaved
         if saves or status.notice:
@@ -186,6 +192,7 @@ class Session:
             fresh = State(game, node, old.cards.dealt(node), mode.at(node), previous=previous)
             self._set(replace(fresh, panel=old.panel, speed=old.speed))
             game.tree.events.subscribe(self)
+        mode.resting.began(self)
         self.records_changed()
         self.search.follow(game)
         if self.search.status.light:
@@ -194,6 +201,7 @@ class Session:
     def _leave(self) -> None:
         self.close_unless_tab()
         self.search.stop()
+        self.step_log.leave()
         # Left on, the coach would make the next game a helped one unasked.
         self.coach.forget()
         with STATE_LOCK:

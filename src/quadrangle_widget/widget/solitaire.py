@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
@@ -23,8 +24,9 @@ from ..search.advice.hints import Hint
 from ..search.kernel.compiled import compile_if_much_used
 from ..teaching.lesson import Lesson
 from .connection import Connection
-from .features.hints import show_hint
-from .features.lessons import LessonMode
+from .features.editor.requests import Edit
+from .features.hints import Hints, ShowHint, show_hint
+from .features.lessons.mode import lesson_mode
 from .features.replay import replay_game, show_line
 from .protocol.frames import Frame
 from .session import Session
@@ -102,7 +104,8 @@ class SolitaireWidget(anywidget.AnyWidget):
             raise ValueError(f"A {type(start).__name__} has its cards already: give no seed")
         mode = PLAYING
         if isinstance(start, Lesson):
-            mode, start = LessonMode(start), start.steps[0].position
+            mode = replace(lesson_mode(start), offers_to_resume=True)
+            start = mode.new_game()
         game = start if isinstance(start, Game) else Game(start, seed=seed)
         self._session = Session(game, mode, record=record)
         self._connection = Connection(self._session, self._send_frame)
@@ -123,11 +126,22 @@ class SolitaireWidget(anywidget.AnyWidget):
         return self._session.game
 
     def hint(self) -> Hint | None:
-        """Show the next hint on the board and return it; None if there is none."""
+        """Show the next hint on the board and return it; None if there is none.
+
+        In a lesson it aims at the step's goal.
+        """
         compile_if_much_used()
-        hint = show_hint(self._session, 1, math.inf)
+        session = self._session
+        if not session.state.mode.answers(session, ShowHint()):
+            show_hint(session, 1, math.inf)
+        session.step_log.save()
         self._connection.redraw()
-        return hint
+        return shown.hint if isinstance(shown := session.state.guide, Hints) else None
+
+    def edit(self) -> None:
+        """Open the editor on the position now. Play begins a new `game`, and Cancel keeps this."""
+        Edit().apply(self._session)
+        self._connection.redraw()
 
     def mark(self, *, arrows: Arrows = (), highlights: Places = ()) -> None:
         """Draw on the position now, in place of what was there. It is saved with `game.node`.

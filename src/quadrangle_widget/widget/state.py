@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from ..engine.moves import Move
 from ..game import Game, Node
+from ..game.events import Change
 from ..position import Position
+from ..teaching.results import Results
 from .autosave import RecordsStatus
 from .coach_job import CoachStatus
 from .protocol import frames
@@ -16,6 +18,7 @@ from .search_job import SearchStatus
 from .view.card_ids import CardIds
 
 if TYPE_CHECKING:
+    from .protocol.requests import Request
     from .session import Session
 
 PANELS: dict[str, type[Panel]] = {}
@@ -82,8 +85,30 @@ class Mode(Guide):
         """Whether the player is to find the best move there, so that the coach must not tell."""
         return False
 
-    def brief(self, state: State) -> frames.Bar | None:
+    def brief(self, state: Snapshot) -> frames.Bar | None:
         """What stands above the cards."""
+        return None
+
+    def adjust(self, frame: frames.Frame, state: Snapshot) -> frames.Frame:
+        """The frame with whatever this mode shows in its own way."""
+        return frame
+
+    def answers(self, session: Session, request: Request) -> bool:
+        """Carry out a request that means something else in this mode. False leaves it alone."""
+        return False
+
+    # The session tells these to the resting mode.
+    def began(self, session: Session) -> None:
+        """Its game has come onto the table."""
+
+    def changed(self, session: Session, before: Node, change: Change) -> None:
+        """The game has changed. It stood at `before`."""
+
+    def helped(self, session: Session) -> None:
+        """The player has been given help."""
+
+    def refused(self, session: Session, request: Request, code: str) -> frames.Bar | None:
+        """The rules have refused a request. Gives what to say in place of their words."""
         return None
 
 
@@ -97,7 +122,7 @@ class TemporaryMode(Mode):
 
     @property
     def resting(self) -> Mode:
-        return self.then
+        return self.then.resting
 
     @property
     def is_recorded(self) -> bool:
@@ -107,8 +132,14 @@ class TemporaryMode(Mode):
     def has_shortcuts(self) -> bool:
         return self.then.has_shortcuts
 
-    def brief(self, state: State) -> frames.Bar | None:
+    def brief(self, state: Snapshot) -> frames.Bar | None:
         return self.then.brief(state)
+
+    def adjust(self, frame: frames.Frame, state: Snapshot) -> frames.Frame:
+        return self.then.adjust(frame, state)
+
+    def answers(self, session: Session, request: Request) -> bool:
+        return self.then.answers(session, request)
 
 
 class Advice(Guide):
@@ -121,8 +152,11 @@ class Panel(ABC):
     """To add one, subclass this with a `key`, by which the page asks for it."""
 
     key: ClassVar[str]
-    # The name of its tab, if it has one. A tab stays open from game to game.
+    # The name of its tab, if it has one. A tab that `lasts` stays open from game to game.
     tab: ClassVar[str] = ""
+    lasts: ClassVar[bool] = True
+    # What the pointer does on the table while it is open, if not as usual.
+    input: ClassVar[frames.Input | None] = None
 
     def __init_subclass__(cls, *, key: str | None = None) -> None:
         if key is not None:
@@ -190,3 +224,4 @@ class Snapshot(State):
     records: RecordsStatus
     search: SearchStatus
     coach: CoachStatus | None
+    results: Results

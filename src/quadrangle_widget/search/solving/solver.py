@@ -38,6 +38,8 @@ class Verdict(Word):
 class Solution:
     """What `solve` found: the `verdict`, the winning `moves` if any, and the search's cost.
 
+    `shortest` is True when the shortest way was asked for, and `moves` is proved to be one.
+
     >>> end = qw.Position.build("corona", columns=["KS", "QS"], rest="banked")
     >>> solution = qw.solve(end)
     >>> solution.verdict, solution.moves
@@ -48,41 +50,14 @@ class Solution:
     moves: tuple[Move, ...]
     nodes: int
     seconds: float
+    shortest: bool = False
 
     def __repr__(self) -> str:
         length = (
             f" in {counted(len(self.moves), 'move')}" if self.verdict == Verdict.WINNABLE else ""
         )
-        return f"<Solution, seeing the hidden cards: {self.verdict}{length}>"
-
-
-def solve(
-    position: Position,
-    *,
-    timeout: float | None = None,
-    max_nodes: int | None = None,
-    memory_mb: float = DEFAULT_MEMORY_MB,
-) -> Solution:
-    """Say whether a position can be won. This peeks: it sees every hidden card.
-
-    The search stops after `timeout` seconds or about `max_nodes` positions; with neither, after
-    10 seconds. `max_nodes` alone gives the same result on every machine. With the `fast` extra
-    the first call may compile, which `timeout` does not count.
-
-    >>> game = qw.Game("quadrangle", seed=8)
-    >>> game.play(qw.solve(game.position).moves)
-    >>> game.position.status
-    'won'
-    """
-    if not isinstance(position, Position):
-        raise TypeError(
-            "solve needs a Position, hidden cards and all, such as game.position or "
-            f"view.sample(rng); it was given {quoted(position)}"
-        )
-    seconds, nodes = read_limits(timeout, max_nodes, DEFAULT_SECONDS)
-    solver = Solver(position, memory_mb)
-    solver.run(seconds, nodes)
-    return solver.solution()
+        fewest = ", the fewest" if self.shortest else ""
+        return f"<Solution, seeing the hidden cards: {self.verdict}{length}{fewest}>"
 
 
 def read_limits(

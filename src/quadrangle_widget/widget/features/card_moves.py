@@ -10,6 +10,7 @@ from ...engine.referee import moved_cards
 from ...engine.refusals import buried, cannot_build, why_not
 from ...engine.runs import run_length, run_moves
 from ...game.tree import StaleError
+from ...teaching.refusal_replies import IllegalTry
 from ..protocol.requests import Request, RequestError
 from ..session import Session
 from ..state import State
@@ -103,6 +104,21 @@ class Lift(_CardRequest, kind="lift"):
         _check_can_lift(state, lifted)
         if _is_run(state, lifted) and not _is_group(state, lifted):
             raise _nowhere(state, lifted)
+
+
+def illegal_try(state: State, request: Request, code: str) -> IllegalTry:
+    """A refused request, as a lesson may have foreseen it."""
+
+    def names(pile: str, index: int) -> frozenset[Place]:
+        cards = [card for _, card in state.cards.layout.get(pile, ())[index:][:1]]
+        return frozenset([int(pile) if pile.isdecimal() else pile[:1], *cards])
+
+    if not isinstance(request, _CardRequest):
+        return IllegalTry(code, names("s", 0), names("w", 0))
+    source = names(*(state.cards.find(request.card) or ("", 0)))
+    return IllegalTry(
+        code, source, names(request.to, -1) if isinstance(request, MoveCard) else None
+    )
 
 
 def _is_group(state: State, lifted: Move) -> bool:

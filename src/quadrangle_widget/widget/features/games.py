@@ -11,7 +11,7 @@ from ...game import Game
 from ...game.events import Actor, Kind
 from ...position import Status
 from ..protocol import frames
-from ..protocol.controls import bar, button, panel, paragraph
+from ..protocol.controls import bar, button, form, panel, paragraph
 from ..protocol.requests import Request
 from ..session import Session
 from ..state import Panel, PreviousGame, Snapshot
@@ -34,14 +34,9 @@ class DealPanel(Panel, key="deal"):
     error: str = ""
 
     def view(self, state: Snapshot) -> frames.Panel:
-        form: frames.FormBlock = {
-            "kind": "form",
-            "label": "Deal number",
-            "control": button("Deal", NewDeal()),
-            "error": self.error,
-        }
+        number = form("Deal number", button("Deal", NewDeal()), self.error)
         about = "The deals, numbered from 0 to 10²⁰, are the same as PySolFC's."
-        return panel("Deal by number", form, paragraph(about))
+        return panel("Deal by number", {**number, "numeric": True}, paragraph(about))
 
 
 @dataclass(frozen=True)

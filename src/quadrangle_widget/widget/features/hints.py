@@ -116,7 +116,7 @@ class Watch(Hints):
         return {**said, "keys": pace_keys(running) | keys({"Escape": stop})}
 
 
-def show_hint(session: Session, by: int, seconds: float) -> Hint | None:
+def show_hint(session: Session, by: int, seconds: float) -> None:
     """If it takes longer than `seconds`, it comes with a later tick."""
     session.say(None)
     shown, node = session.state.advice, session.tree.node
@@ -125,7 +125,6 @@ def show_hint(session: Session, by: int, seconds: float) -> Hint | None:
     else:
         offer_hints(session, shown := Hints(node))
         shown.think(session, seconds)
-    return now.hint if isinstance(now := session.state.advice, Hints) else None
 
 
 def offer_hints(session: Session, hints: Hints) -> None:

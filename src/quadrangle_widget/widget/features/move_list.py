@@ -6,19 +6,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...engine.errors import counted
-from ...engine.explain import played_headline
 from ...game import Node
 from ...game.events import Actor
 from ...game.tree import STATE_LOCK, onward
 from ..coach_job import CoachStatus
 from ..protocol import frames
 from ..protocol.controls import button, controls, keys, panel
-from ..protocol.requests import Request, RequestError
+from ..protocol.requests import Request
 from ..session import Session
 from ..state import Panel, Snapshot
-from ..view.commentary import shortened
+from ..view.commentary import move_label, shortened
 from .coach import SwitchCoach, coach_view, mistake_mark
 from .mistakes import FindMistakes
+from .notes import NotePanel, node_with
+from .panels import opens
 
 # So that a frame stays small however long the game. The comment where it stands is shown whole.
 _MOVES_A_PAGE = 40
@@ -61,6 +62,7 @@ class MovesPanel(Panel, key="moves"):
                 button("‹", back, name="A move back", disabled=not here.parent),
                 button("›", on, name="A move on", disabled=not here.next),
                 button("›|", end, name="To the end", disabled=not here.next),
+                button("Note", opens(NotePanel), name="Comment and mark"),
                 button("Chances", SwitchCoach(not state.coach), checked=bool(state.coach) or None),
             ],
             "keys": keys({"ArrowLeft": back, "ArrowRight": on, "Home": first, "End": end}),
@@ -79,7 +81,7 @@ def _rows(node: Node, here: Node, coach: CoachStatus | None) -> Iterator[frames.
     begins_shown = node.shown and not (node.parent and node.parent.shown)
     mistake = mistake_mark(coach, node)
     row = button(
-        _label(node),
+        move_label(node),
         GoTo(str(node.key)),
         note="shown" if begins_shown else mistake,
         checked=node is here or None,
@@ -87,6 +89,8 @@ def _rows(node: Node, here: Node, coach: CoachStatus | None) -> Iterator[frames.
     if node.shown or mistake:
         row["looks"] = ["shown" if node.shown else "mistake"]
     yield row
+    if node.marks and not node.comment:
+        yield {"label": "Marked on the table", "looks": ["comment"]}
     if node.comment:
         text = node.comment if node is here else shortened(node.comment, _LONGEST_COMMENT)
         yield {"label": text, "looks": ["comment"]}
@@ -100,18 +104,12 @@ def _branch_rows(first: Node) -> Iterator[frames.Control]:
     line = list(onward(first))
     # A solution may begin with moves that the player had made too.
     whose = "shown" if first.shown else "played, then shown" if line[-1].shown else "played"
-    row = button(_label(first), GoTo(str(first.key)), note=f"{counted(len(line), 'move')} {whose}")
+    row = button(
+        move_label(first), GoTo(str(first.key)), note=f"{counted(len(line), 'move')} {whose}"
+    )
     yield {**row, "looks": ["branch", "shown"] if first.shown else ["branch"]}
     if comment := next((node.comment for node in line if node.comment), None):
         yield {"label": shortened(comment, _LONGEST_COMMENT), "looks": ["branch", "comment"]}
-
-
-def _label(node: Node) -> str:
-    if node.parent is None or node.move is None:
-        return "Start"
-    before = node.parent.position
-    tried = [other.move for other in node.parent.branches if other.move]
-    return f"{node.number}. {played_headline(before.referee, before.piles, node.move, tried)}"
 
 
 @dataclass(frozen=True)
@@ -124,14 +122,10 @@ class TurnMoves(Request, kind="turn-moves"):
 
 @dataclass(frozen=True)
 class GoTo(Request, kind="go-to"):
-    """`node` is a node's key, as text since it passes what JavaScript's numbers hold exactly."""
-
     node: str
 
     def apply(self, session: Session) -> None:
-        is_key = self.node.isascii() and self.node.isdecimal() and len(self.node) < 20
-        if (node := session.tree.nodes.get(int(self.node)) if is_key else None) is None:
-            raise RequestError("That move is no longer in the game")
+        node = node_with(session, self.node)
         state = session.state
         page = state.panel.page_at(state.node) if isinstance(state.panel, MovesPanel) else None
         state.mode.run(session, False)

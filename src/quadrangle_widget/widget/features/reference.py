@@ -11,7 +11,7 @@ from ..protocol import frames
 from ..protocol.controls import button, controls, grid, heading, panel, paragraph
 from ..state import Panel, Snapshot
 from ..view.rulebook import glossary, rulebook
-from .lessons import LessonsPanel
+from .lessons.panels import LessonsPanel
 from .panels import ShowWaste, opens
 
 

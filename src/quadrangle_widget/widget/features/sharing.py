@@ -1,21 +1,19 @@
-"""Copying, downloading and opening games and positions."""
+"""Copying and downloading games and positions."""
 
 from __future__ import annotations
 
-import base64
 import uuid
 from abc import abstractmethod
 from dataclasses import dataclass
 
-from ...formats.files import MAX_BYTES
 from ...formats.python import write_python
+from ...formats.sketch import sketch_of
 from ...game import Game
 from ..protocol import frames
 from ..protocol.controls import button, code, controls, panel, paragraph
-from ..protocol.requests import Request, RequestError
+from ..protocol.requests import Request
 from ..session import Session
 from ..state import Panel, Snapshot, State
-from .games import begin
 
 # The panel's text is part of every frame while it is open.
 _MOST_NODES_SHOWN = 2_000
@@ -50,7 +48,7 @@ class PositionPanel(_CopyPanel, key="text"):
 
 class PythonPanel(_CopyPanel, key="python"):
     def text(self, state: State) -> str:
-        return write_python(state.position.rules, state.position.piles)
+        return write_python(state.position.rules, sketch_of(state.position.piles))
 
     def view(self, state: Snapshot) -> frames.Panel:
         return panel("Position as Python", paragraph(_PEEKS), code(self.text(state)))
@@ -61,7 +59,7 @@ class GameTextPanel(_CopyPanel, key="game-text"):
         return state.game.to_text()
 
     def view(self, state: Snapshot) -> frames.Panel:
-        about = "Every line and comment, to paste or edit. Open saved game reads it as a file."
+        about = "Every line and comment, to paste or edit. Open reads it as a file."
         about += f" {_PEEKS}" if state.game.seed is None else ""
         nodes = state.game.tree.nodes
         small = len(nodes) <= _MOST_NODES_SHOWN
@@ -78,28 +76,18 @@ class Download(Request, kind="download"):
 
     def apply(self, session: Session) -> None:
         game = session.game
-        name = f"{game.rules.name}-{'position' if game.seed is None else game.seed}"
         text, ending = (game.to_text(), "txt") if self.as_text else (game.to_json(), "json")
-        export(session, self.client, text, f"{name}.{ending}")
+        export(session, self.client, text, f"{_file_name(game)}.{ending}")
 
 
 @dataclass(frozen=True)
-class ChooseFile(Request, kind="choose-file"):
-    """The page answers this by itself, and then sends the file."""
-
-
-@dataclass(frozen=True)
-class OpenFile(Request, kind="open"):
-    """`data` is the file in base 64, or nothing if its `size` is over the limit."""
-
-    size: int
-    data: str
+class DownloadAnimation(Request, kind="download-animation"):
+    client: str | None = None
 
     def apply(self, session: Session) -> None:
-        if self.size > MAX_BYTES:
-            raise RequestError("This saved game is too large: the limit is 5 MB")
-        try:
-            data = base64.b64decode(self.data, validate=True)
-        except ValueError:
-            raise RequestError("The file did not arrive whole") from None
-        begin(session, Game.parse(data), "Opened.", "The saved game is on the table.")
+        game = session.game
+        export(session, self.client, game.to_animation(), f"{_file_name(game)}.svg")
+
+
+def _file_name(game: Game) -> str:
+    return f"{game.rules.name}-{'position' if game.seed is None else game.seed}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from .frames import Bar, Block, Control, ControlLayout, Panel, Tone, WireRequest
+from .frames import Bar, Block, Control, ControlLayout, FormBlock, Panel, Tone, WireRequest
 from .requests import Request
 
 
@@ -66,6 +66,10 @@ def paragraph(text: str) -> Block:
 
 def code(text: str) -> Block:
     return {"kind": "code", "text": text}
+
+
+def form(label: str, control: Control, error: str = "") -> FormBlock:
+    return {"kind": "form", "label": label, "control": control, "error": error}
 
 
 def grid(rows: Iterable[Sequence[str]]) -> Block:

@@ -17,6 +17,8 @@ Placing = tuple[int, str, int]
 PileKind = Literal["stock", "waste", "reserve", "foundation", "column"]
 Tone = Literal["plain", "good", "bad"]
 ControlLayout = Literal["row", "list", "pairs", "moves", "switches"]
+# What a click or a drag on the table does.
+Input = Literal["play", "point", "mark", "edit"]
 
 
 class PileExtras(TypedDict, total=False):
@@ -62,7 +64,7 @@ class ControlExtras(TypedDict, total=False):
     checked: bool
     repeats: bool
     range: tuple[int, int]
-    looks: list[Literal["branch", "comment", "shown", "mistake"]]
+    looks: list[Literal["branch", "comment", "shown", "mistake", "choice", "passed"]]
 
 
 class Control(ControlExtras):
@@ -89,7 +91,7 @@ class Bar(BarExtras):
 
 
 class TextBlock(TypedDict):
-    kind: Literal["heading", "paragraph", "verdict", "code"]
+    kind: Literal["heading", "paragraph", "verdict", "code", "faults"]
     text: str
 
 
@@ -106,8 +108,19 @@ class ControlsBlock(TypedDict):
     controls: list[Control]
 
 
-class FormBlock(TypedDict):
-    """What is typed goes into the `value` of the control's request."""
+class FormExtras(TypedDict, total=False):
+    numeric: bool
+    lines: int
+    most: int
+    value: str
+    live: bool
+
+
+class FormBlock(FormExtras):
+    """What is typed, `most` characters at most, goes into the `value` of the control's request.
+
+    A `live` form has no button, and sends its text as it is typed.
+    """
 
     kind: Literal["form"]
     label: str
@@ -127,7 +140,16 @@ class CardsBlock(TypedDict):
     faces: list[str]
 
 
-Block = TextBlock | GridBlock | ControlsBlock | FormBlock | TallyBlock | CardsBlock
+class TrayBlock(TypedDict):
+    """Cards for the editor to pick up: those of a `pile`, or of the tray, each with its copies."""
+
+    kind: Literal["tray"]
+    pile: str
+    label: str
+    cards: list[tuple[str, int]]
+
+
+Block = TextBlock | GridBlock | ControlsBlock | FormBlock | TallyBlock | CardsBlock | TrayBlock
 
 
 class Graph(TypedDict):
@@ -178,12 +200,16 @@ class Export(TypedDict):
 
 class MarksExtras(TypedDict, total=False):
     others: list[tuple[str, str]]
+    drawn: list[tuple[str, str]]
+    ringed: list[tuple[str, int]]
+    dimmed: list[int]
 
 
 class Marks(MarksExtras):
     """What to point out: arrows from pile to pile, cards, and the fill that a card would force.
 
     `others` are fainter arrows, for the moves that come next after the best.
+    `drawn` and `ringed` are the node's own marks: arrows, and places in piles (-1 for no card).
     """
 
     arrows: list[tuple[str, str]]
@@ -244,6 +270,8 @@ class Frame(TypedDict):
     clock: tuple[float, float]
     canUndo: bool
     canRedo: bool
+    canHint: bool
+    input: Input
     motion: list[list[Placing]]
     marks: Marks
     bar: Bar

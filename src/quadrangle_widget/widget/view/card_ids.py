@@ -45,6 +45,11 @@ class CardIds:
             motion += [moved] if moved else []
         return CardIds(layout, motion, next(fresh))
 
+    def moved_to(self, piles: Piles) -> CardIds:
+        """The ids for any other table, as the editor makes them."""
+        fresh = count(self.unused)
+        return CardIds(_moved_on(self.layout, piles, fresh)[0], (), next(fresh))
+
     def find(self, identity: int) -> tuple[str, int] | None:
         """A card's pile, and its index there."""
         for name, cards in self.layout.items():

@@ -6,7 +6,7 @@ import re
 
 from ...engine.cards import Card, spoken
 from ...engine.errors import counted
-from ...engine.explain import drawn_card, fill_after, headline
+from ...engine.explain import drawn_card, fill_after, headline, played_headline
 from ...engine.moves import DRAW, Move
 from ...engine.referee import moved_cards, pile_at
 from ...game import Node
@@ -45,6 +45,15 @@ def last_move(node: Node) -> tuple[str, str]:
     return _played(node.parent.position, node.move, node.position)
 
 
+def move_label(node: Node) -> str:
+    """As it stands in a list, beside the moves that were tried in its place."""
+    if node.parent is None or node.move is None:
+        return "Start"
+    before = node.parent.position
+    tried = [other.move for other in node.parent.branches if other.move]
+    return f"{node.number}. {played_headline(before.referee, before.piles, node.move, tried)}"
+
+
 def last_step(node: Node) -> tuple[str, str]:
     """All that one Undo would take back: a move or a run, and the cards banked after it."""
     banked: list[str] = []
@@ -72,6 +81,13 @@ def _run(end: Node) -> tuple[str, str]:
     place = f"onto {under[-1].label}" if under else f"to column {target}"
     moves = counted(end.number - first.parent.number, "move")
     return f"The run from {cards[0].label} {place}.", f"It went card by card, in {moves}."
+
+
+def filled_in(position: Position) -> str:
+    if not position.filled:
+        return ""
+    were = "card that was" if position.filled == 1 else "cards that were"
+    return f"The position was completed with {position.filled} {were} not named."
 
 
 def shortened(text: str, most: int) -> str:

@@ -10,6 +10,8 @@ from ...engine.moves import DRAW, Move
 from ...engine.piles import foundations, shown_slots
 from ...engine.referee import moved_cards
 from ...engine.runs import run_length, run_targets
+from ...formats.marks import ends_of, spots_of
+from ...game import Node
 from ...position import Position
 from ..protocol.frames import Marks, Play
 from .card_ids import CardIds
@@ -84,6 +86,18 @@ def write_marks(
         if tag := fill_after(position.referee, position.piles, move) and fill_tag(position):
             marks["fill"] = card, tag
     return marks
+
+
+def with_own_marks(marks: Marks, node: Node) -> Marks:
+    if not node.marks:
+        return marks
+    piles = node.position.piles
+    ringed = [spot for place in node.highlights for spot in spots_of(piles, place)]
+    return {
+        **marks,
+        "drawn": [ends_of(piles, arrow)[:2] for arrow in node.arrows],
+        "ringed": ringed,
+    }
 
 
 def _arrow(position: Position, ids: CardIds, move: Move) -> tuple[str, str]:

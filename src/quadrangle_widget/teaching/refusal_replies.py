@@ -1,0 +1,58 @@
+"""What a step says to a try that the rules refuse."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..engine.cards import Card
+from ..engine.errors import NotationError, quoted
+from ..engine.moves import DRAW, Place, is_move_text, read_parts
+from ..engine.refusals import CODES
+from ..position import Position
+from .item import read_replies
+
+
+class IllegalTry(NamedTuple):
+    """The names that each end goes by, its pile's and its card's. A mere lift has no target."""
+
+    code: str
+    source: frozenset[Place]
+    target: frozenset[Place] | None
+
+
+def read_refusals(refusals: object) -> dict[str, str]:
+    read = {}
+    for key, said in read_replies("refusals", refusals, "illegal moves"):
+        if not (is_move_text(key) or str(key).lower() in CODES):
+            raise NotationError(
+                f"{quoted(key)} in refusals is neither one move nor a rule's code: "
+                f"write a move such as 6C-7H, or one of {', '.join(CODES)}"
+            )
+        read[key if is_move_text(key) else key.lower()] = said
+    return read
+
+
+def reply_to(refusals: Mapping[str, str], tried: IllegalTry) -> str | None:
+    """A reply to that very move goes before one to the rule that it broke."""
+    for key, said in refusals.items():
+        if key not in CODES:
+            source, target, _, back = read_parts(key)
+            reaches = tried.code == "buried" if tried.target is None else target in tried.target
+            if (back or source) in tried.source and reaches:
+                return said
+    return refusals.get(tried.code)
+
+
+def try_of(position: Position, text: str, code: str) -> IllegalTry:
+    source, target, size, back = read_parts(text)
+    lifted = _names(position, back or source, size or 1)
+    return IllegalTry(code, lifted, frozenset("w") if text == DRAW else _names(position, target, 1))
+
+
+def _names(position: Position, end: Place, depth: int) -> frozenset[Place]:
+    piles: dict[Place, tuple[Card, ...]] = {"w": position.waste, "r": position.reserve[-1:]}
+    piles |= dict(enumerate(position.columns, 1))
+    if isinstance(end, Card):
+        return frozenset([end, *(name for name, pile in piles.items() if pile[-1:] == (end,))])
+    return frozenset([end, *piles.get(end, ())[-depth:][:1]])

@@ -1,0 +1,1 @@
+"""The position editor. The game lies untouched beneath it until Play."""

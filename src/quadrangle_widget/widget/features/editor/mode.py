@@ -1,0 +1,156 @@
+"""The editor's mode: its drafts, and the table that shows one in place of the game."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from ....engine.cards import rank_label
+from ....engine.errors import counted
+from ....engine.rules import Rules
+from ....game import Game
+from ....position import Position, position_of
+from ....teaching.draft import Draft
+from ...protocol import frames
+from ...protocol.controls import bar, button
+from ...protocol.requests import Request, RequestError
+from ...session import Session
+from ...state import Mode, Snapshot, TemporaryMode
+from ...view.card_ids import CardIds
+from ...view.commentary import aloud
+from ...view.piles import write_piles
+from ..games import ChooseGame, begin
+from ..panels import OpenPanel
+from ..play import Redo, Undo
+
+_MOST_UNDONE = 500
+# What still makes sense with the game out of sight. To begin another game is allowed too, since
+# the way back from it leads to the editor as it was.
+_ALLOWED = {"dismiss", "setting", "new", "resume", "open", "lesson", "puzzles", "back"}
+_PANELS = {None, "editor", "editor-copy", "editor-type", "settings", "deal", "lessons", "games"}
+# The editor's own panels stand in for these.
+_INSTEAD = {"text": "editor-copy", "python": "editor-copy"}
+
+
+@dataclass(frozen=True)
+class EditMode(TemporaryMode):
+    """`drafts` are all that Undo and Redo lead through, and `index` is the one on the table."""
+
+    drafts: tuple[Draft, ...]
+    index: int
+    cards: CardIds
+    then: Mode
+    # What the last change was, for a screen reader.
+    said: str = ""
+
+    @property
+    def draft(self) -> Draft:
+        return self.drafts[self.index]
+
+    def change(self, session: Session, draft: Draft, said: str = "") -> None:
+        if draft != self.draft:
+            drafts = (*self.drafts[: self.index + 1], draft)[-_MOST_UNDONE:]
+            self._go_to(session, drafts, len(drafts) - 1, said)
+
+    def _go_to(self, session: Session, drafts: tuple[Draft, ...], index: int, said: str) -> None:
+        if index in range(len(drafts)):
+            cards = self.cards.moved_to(drafts[index].piles)
+            session.set_mode(replace(self, drafts=drafts, index=index, cards=cards, said=said))
+
+    def answers(self, session: Session, request: Request) -> bool:
+        if isinstance(request, Undo | Redo):
+            by, said = (-1, "Undone.") if isinstance(request, Undo) else (1, "Redone.")
+            self._go_to(session, self.drafts, self.index + by, said)
+        elif isinstance(request, ChooseGame):
+            self.change(session, self.draft.with_rules(Rules.named(request.game)))
+        elif isinstance(request, OpenPanel) and request.name not in _PANELS:
+            replace(request, name=_INSTEAD.get(request.name or "", "editor")).apply(session)
+        elif isinstance(request, EditorRequest | OpenPanel) or request.kind in _ALLOWED:
+            return False
+        else:
+            raise RequestError("The editor is open: press Play or Cancel first")
+        return True
+
+    def brief(self, state: Snapshot) -> None:
+        return None
+
+    def bar(self, state: Snapshot) -> frames.Bar:
+        whole = self.draft.outcome
+        ready = isinstance(whole, Position)
+        buttons = [
+            button("Cancel", CancelEdit()),
+            button("Copy", OpenPanel("editor-copy"), disabled=not ready),
+            button("Play", PlayEdit(), primary=True, disabled=not ready),
+        ]
+        if not isinstance(whole, Position):
+            more = f" ({counted(len(whole) - 1, 'more fault')} in the panel)" if whole[1:] else ""
+            return bar("Impossible so far:", f"{whole[0]}{more}.", *buttons, tone="bad")
+        where = "banked" if self.draft.rest == "banked" else "left to chance"
+        left = f"{counted(whole.filled, 'card')} will be {where}." if whole.filled else ""
+        return bar("Ready to play.", left or "Drag any card anywhere.", *buttons)
+
+    def adjust(self, frame: frames.Frame, state: Snapshot) -> frames.Frame:
+        draft, whole = self.draft, self.draft.outcome
+        # The stock and the reserve show how many cards they will get.
+        hidden = whole.piles if isinstance(whole, Position) else None
+        piles = draft.piles._replace(stock=hidden.stock if hidden else draft.sketch.stock)
+        piles = piles._replace(
+            reserve=hidden.reserve if hidden and piles.reserve else piles.reserve
+        )
+        rules, menus = draft.rules, frame["menus"]
+        games: list[frames.Control] = [
+            {**item, "checked": item["label"] == rules.title} for item in menus["game"]
+        ]
+        return {
+            **frame,
+            "input": "edit",
+            "piles": write_piles(position_of(rules, piles), self.cards),
+            "plays": {},
+            "hosts": {},
+            "motion": [],
+            "marks": {"arrows": [], "highlights": [], "fill": None},
+            "ranks": [rank_label(piles.base.rank + step) for step in range(13)],
+            "title": rules.title,
+            "deal": None,
+            "status": "playing",
+            "celebrate": False,
+            "verdict": None,
+            "banked": sum(piles.heights),
+            "total": 52 * rules.packs,
+            "clock": (frame["clock"][0], 0),
+            "canUndo": self.index > 0,
+            "canRedo": self.index + 1 < len(self.drafts),
+            "canHint": False,
+            "aloud": f"{aloud(self.said)} {frame['aloud']}".strip(),
+            "menus": {**menus, "game": games, "tabs": _TABS},
+        }
+
+
+_TABS = [
+    button(label, OpenPanel(name))
+    for label, name in (("Set up", "editor"), ("Type", "editor-type"), ("Copy", "editor-copy"))
+]
+
+
+@dataclass(frozen=True)
+class EditorRequest(Request):
+    def apply(self, session: Session) -> None:
+        if isinstance(mode := session.state.mode, EditMode):
+            self.edit(session, mode)
+
+    def edit(self, session: Session, mode: EditMode) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class CancelEdit(EditorRequest, kind="cancel-edit"):
+    def edit(self, session: Session, mode: EditMode) -> None:
+        session.show_panel(None)
+        session.set_mode(mode.then.at(session.tree.node))
+
+
+@dataclass(frozen=True)
+class PlayEdit(EditorRequest, kind="play-edit"):
+    def edit(self, session: Session, mode: EditMode) -> None:
+        if isinstance(whole := mode.draft.outcome, Position):
+            CancelEdit().edit(session, mode)
+            begin(session, Game(whole), "Your position is on the table.")
