@@ -4,6 +4,7 @@ from tables import GAMES, all_cards, positions
 
 import quadrangle_widget as qw
 from quadrangle_widget.formats.python import write_python
+from quadrangle_widget.formats.sketch import sketch_of
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -43,7 +44,7 @@ def test_a_missing_base_is_a_fault():
 @given(positions)
 def test_copy_as_python_builds_the_same_position(position):
     names = {}
-    exec(write_python(position.rules, position.piles), names)
+    exec(write_python(position.rules, sketch_of(position.piles)), names)
     assert names["position"] == position
 
 

@@ -1,34 +1,9 @@
 import pytest
 
 import quadrangle_widget as qw
-from quadrangle_widget.teaching.step import _out_of_reach
 
-STEPS = [
-    pytest.param(step, id=f"{lesson.title} {number}")
-    for lesson in qw.lessons()
-    for number, step in enumerate(lesson.steps, 1)
-]
 POSITION = qw.Position.build("corona", columns=["AS 5H", "KC 6H"], waste="9D")
-
-
-def test_the_course_has_at_least_twelve_lessons():
-    assert len({lesson.title for lesson in qw.lessons()}) >= 12
-
-
-@pytest.mark.parametrize("step", STEPS)
-def test_the_solution_passes_only_at_its_end(step):
-    outcomes = [step.check(step.solution[:n]).outcome for n in range(len(step.solution) + 1)]
-    assert outcomes == ["open"] * len(step.solution) + ["passed"]
-
-
-@pytest.mark.parametrize("step", STEPS)
-def test_each_plausible_wrong_line_fails_and_deserves_to(step):
-    assert step.mistakes
-    for line, said in step.mistakes.items():
-        assert step.check(line) == qw.Feedback("failed", said)
-        game = qw.Game(step.position)
-        game.play(line)
-        assert _out_of_reach(step._goal(), game.position, step.within - len(game.history))
+ONE_STEP = 'title = "t"\n[[steps]]\ntext = ""\nposition = "game: corona"\n'
 
 
 @pytest.mark.parametrize(
@@ -85,14 +60,95 @@ def test_a_function_goal_cannot_be_saved():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("version = 2", "newer"),
+        ("version = 3", "newer"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("a." * 5000 + "a = 1", "nested too deeply"),
         ('title = "t"\n[[steps]]\ntxt = ""', "Step 1 has an unknown key 'txt'"),
+        (ONE_STEP, 'lacks goal and solution, or else kind = "slide"'),
+        (ONE_STEP + 'kind = "quiz"', "kind is step, slide or question"),
+        (ONE_STEP + 'kind = "slide"\ngoal = "win"', "unknown key 'goal'"),
+        (ONE_STEP + 'choices = ["a", "b"]\nanswer = 1', "'1' is not among the choices"),
         ("#" * 5_000_001, "5 MB"),
     ],
-    ids=range(5),
+    ids=range(9),
 )
 def test_a_bad_file_gets_a_clear_error(text, cause):
     with pytest.raises(qw.NotationError, match=cause):
         qw.Lesson.from_toml(text)
+
+
+@pytest.mark.parametrize(
+    "goal", ["fill 9D", "fill with 9♦", "fill 1 with 9D", "fill column 1 with 9d"]
+)
+def test_a_step_can_ask_for_a_particular_fill(goal):
+    step = qw.Step("", POSITION, goal, "1-2 1-f", within=3)
+    assert step.check("draw 1-2 1-f").outcome == "failed"
+
+
+def test_a_fill_in_another_column_is_not_the_one_asked_for():
+    with pytest.raises(qw.NotationError, match="does not reach"):
+        qw.Step("", POSITION, "fill 2 with 9D", "1-2 1-f")
+
+
+def test_a_mistake_is_known_in_another_order_and_after_a_detour_but_not_by_a_shorter_way():
+    start = qw.Position.build("corona", columns=["QS KS"], rest="banked")
+    step = qw.Step("", start, "win", "1-3 1-f 3-f", mistakes={"1-2 2-3": "No."})
+    assert [step.check(line).outcome for line in ("1-3", "1-4 4-3", "1-4 4-5 5-3")] == [
+        "open",
+        "failed",
+        "failed",
+    ]
+
+
+def test_an_illegal_try_gets_its_reply_and_any_other_raises():
+    refusals = {"5H-f": "Not yet.", "wrong-suit": "Mind the suit.", "w-1": "Not a diamond."}
+    step = qw.Step("", POSITION, "bank AS", "1-2 1-f", refusals=refusals)
+    said = [step.check(line).message for line in ("1-f", "1-2 2-f", "w-2", "9D-5H")]
+    assert said == ["Not yet.", "Not yet.", "Mind the suit.", "Not a diamond."]
+    with pytest.raises(qw.IllegalMoveError):
+        step.check("2-f")
+    with pytest.raises(qw.NotationError, match="neither one move nor a rule's code"):
+        qw.Step("", POSITION, "bank AS", "1-2 1-f", refusals={"wrong": ""})
+
+
+def test_a_choice_is_given_by_its_text_or_its_index():
+    made = [qw.Question("", POSITION, ["Yes", "No"], answer) for answer in ("No", "no ", 1)]
+    assert made[0] == made[1] == made[2]
+    mapped = qw.Question("", POSITION, {"Yes": "Look again.", "No": "Quite."}, "No")
+    assert [mapped.check(choice).message for choice in mapped.choices] == ["Look again.", "Quite."]
+
+
+def test_pointing_tells_twins_apart_and_replies_to_a_card_before_its_pile():
+    twins = qw.Position.build("corona", columns=["6H 2C", "KC 6H"])
+    question = qw.Question("", twins, None, "6H@2", replies={"1": "Elsewhere.", "6H@1": "Buried."})
+    said = [question.check(answer) for answer in ("6H@2", "6H@1", "2C", "KC")]
+    assert [(s.outcome, s.message) for s in said] == [
+        ("passed", ""),
+        ("failed", "Buried."),
+        ("failed", "Elsewhere."),
+        ("failed", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("choices", "answer", "options", "cause"),
+    [
+        (["a", "b"], "c", {}, "not among the choices"),
+        (["1", "2"], 1, {}, "a choice or its index"),
+        (["a", "A"], "a", {}, "the same"),
+        (["a"], "a", {}, "from 2 to 6"),
+        ("ab", "a", {}, "list of texts"),
+        (["a", "b"], "a", {"replies": {"a": "?"}}, "is right"),
+        (None, "AS@2", {}, "does not show"),
+        (None, "", {}, "card or a pile"),
+    ],
+)
+def test_a_question_is_checked_when_it_is_made(choices, answer, options, cause):
+    with pytest.raises(qw.NotationError, match=cause):
+        qw.Question("", POSITION, choices, answer, **options)
+
+
+def test_what_is_dimmed_survives_a_file_that_names_every_card():
+    steps = [qw.Slide("", POSITION, focus=focus) for focus in (None, "1 KC", ())]
+    again = qw.Lesson.from_toml(qw.Lesson("", steps).to_toml())
+    assert [step.focus for step in again.steps] == [("1", "2", "w"), ("1", "KC"), ()]

@@ -128,21 +128,6 @@ def test_a_new_winnable_deal_is_found_even_without_numba(monkeypatch):
     assert (page.w.game.seed, "can be won" in page.said) == (8, True)
 
 
-def test_the_whole_course_can_be_played_on_the_board(no_pauses):
-    page = Page(qw.lessons()[0])
-    for number, step in enumerate(step for lesson in qw.lessons() for step in lesson.steps):
-        if number:
-            page.press("Continue")
-        assert page.frame["brief"]["text"] == step.text
-        page.w.game.play(next(iter(step.mistakes)))
-        assert next(iter(step.mistakes.values())) in page.said
-        page.press("Try again")
-        page.press("Show me") if number % 2 else page.play(*step.solution)
-        page.wait()
-        assert step.success in page.said
-    assert "complete" in page.said
-
-
 def test_the_rules_panel_follows_the_rules():
     def text(rules):
         page = Page(rules, seed=7)

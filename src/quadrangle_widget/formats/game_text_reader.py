@@ -79,7 +79,7 @@ class _Header(PositionReader):
         return Saved(rules, seed, deal(rules, seed))
 
     def _begins_moves(self, line: str) -> bool:
-        if self.deal is not None:
+        if self.deal is not None and not self.piles_named:
             return not _HEADER_LINE.match(line.strip(',;"'))
         looks = [
             token.lastgroup != "stray" and (token.lastgroup != "move" or is_move_text(token[0]))

@@ -77,10 +77,11 @@ def _reach(referee: Referee, start: Piles) -> _Reach | None:
     tables: list[tuple[Piles, tuple[Move, ...]]] = [(start, ())]
     for piles, line in tables:
         for move in distinct_moves(referee, piles):
-            if move is DRAW:
+            # Taking cards back would multiply the tables. The proof does allow for it.
+            if move is DRAW or move.card:
                 continue
             after = referee.apply(piles, move)
-            if move.target == "f" and not any(earlier.card for earlier in line):
+            if move.target == "f":
                 reach.ways.setdefault(moved_cards(piles, move)[0], (*line, move))
             if not reveals(piles, move, after) and (key := table_key(after)) not in seen:
                 seen.add(key)

@@ -143,7 +143,7 @@ def _why_it_fails(puzzle: Puzzle) -> str:
         return f"it covers the {host.label}, which is needed"
     if fill and fill.card and fill not in fills:
         return f"it spends a space on the {fill.card.label}"
-    return f"then the face-up cards cannot bank the {puzzle.card.label}"
+    return f"then the {puzzle.card.label} cannot be banked in time"
 
 
 def _host(position: Position, move: Move) -> Card | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ from ..engine.moves import DRAW, Place, is_move_text, read_parts
 from ..engine.refusals import CODES
 from ..position import Position
 from .item import read_replies
+
+# No move goes there, so the notation has none, but a player may well drop a card on it.
+_TO_THE_WASTE = re.compile("-[wW]$")
 
 
 class IllegalTry(NamedTuple):
@@ -24,12 +28,13 @@ class IllegalTry(NamedTuple):
 def read_refusals(refusals: object) -> dict[str, str]:
     read = {}
     for key, said in read_replies("refusals", refusals, "illegal moves"):
-        if not (is_move_text(key) or str(key).lower() in CODES):
+        is_move = isinstance(key, str) and is_move_text(_TO_THE_WASTE.sub("-f", key))
+        if not (is_move or str(key).lower() in CODES):
             raise NotationError(
                 f"{quoted(key)} in refusals is neither one move nor a rule's code: "
                 f"write a move such as 6C-7H, or one of {', '.join(CODES)}"
             )
-        read[key if is_move_text(key) else key.lower()] = said
+        read[key if is_move else key.lower()] = said
     return read
 
 
@@ -37,7 +42,8 @@ def reply_to(refusals: Mapping[str, str], tried: IllegalTry) -> str | None:
     """A reply to that very move goes before one to the rule that it broke."""
     for key, said in refusals.items():
         if key not in CODES:
-            source, target, _, back = read_parts(key)
+            source, target, _, back = read_parts(_TO_THE_WASTE.sub("-f", key))
+            target = "w" if _TO_THE_WASTE.search(key) else target
             reaches = tried.code == "buried" if tried.target is None else target in tried.target
             if (back or source) in tried.source and reaches:
                 return said

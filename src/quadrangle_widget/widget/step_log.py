@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import time
 from contextlib import suppress
+from time import monotonic, time
 
 from ..records.database import RecordsError
 from ..records.lesson_results import ResultsWriter, delete_results
@@ -30,16 +30,16 @@ class StepLog:
 
     def begin(self, step: StepKey) -> None:
         self.reread()
-        self._step, self._since, self.is_trying = step, time.monotonic(), False
+        self._step, self._since, self.is_trying = step, monotonic(), False
 
     def note(self, more: StepResult) -> None:
         """Add to the step's result, with the time since the last such note."""
         if (step := self._step) is None:
             return
-        known, now = self.results.get(step, StepResult()), time.monotonic()
+        known, now = self.results.get(step, StepResult()), monotonic()
         seconds, self._since = min(now - self._since, _LONGEST_THOUGHT), now
         if known.result != "passed":
-            more = StepResult("started", seconds=seconds, updated=time.time()).plus(more)
+            more = StepResult("started", seconds=seconds, updated=time()).plus(more)
             self.results = {**self.results, step: known.plus(more)}
             self._writer.add(step, more)
             self._autosave.enlist(self._writer)
@@ -58,7 +58,7 @@ class StepLog:
             delete_results(titles)
         self._writer.forget(titles)
         self.results = {key: kept for key, kept in self.results.items() if key[0] not in titles}
-        self._since = time.monotonic()
+        self._since = monotonic()
 
     @property
     def _may_record(self) -> bool:
