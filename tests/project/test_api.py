@@ -1,10 +1,15 @@
-"""api.txt lists what has been promised. Lines may be added to it, and never changed."""
+"""api.txt lists what has been promised. Lines may be added to it, and never changed.
+
+A function that gains options keeps its old line, and gets a new one below it.
+"""
 
 import dataclasses
 import enum
 import inspect
+import re
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -14,12 +19,26 @@ from quadrangle_widget import app
 
 # For the package's own parts. The manual does not list them, so they are not promised.
 INTERNAL = {
-    "Position": {"piles", "referee", "unchecked"},
+    "Position": {"completed", "filled_columns", "piles", "referee", "unchecked"},
     "View": {"piles", "referee", "unchecked"},
-    "Node": {"branches", "joined", "key", "next", "shown", "text", "tree", "visited"},
+    "Node": {
+        "branches",
+        "joined",
+        "key",
+        "mark",
+        "marks",
+        "next",
+        "shown",
+        "text",
+        "tree",
+        "visited",
+    },
     "SolitaireWidget": {"notify_change"},
-    "Step": {"judge"},
+    "Step": {"asked", "judge", "kind", "rest_of_solution"},
+    "Slide": {"asked", "kind"},
+    "Question": {"asked", "judge", "kind"},
 }
+MADE_BY_USERS = {"Game", "Lesson", "Question", "Rules", "Slide", "SolitaireWidget", "Step"}
 
 
 def signature(function):
@@ -38,8 +57,7 @@ def describe(name):
     members = {member for kind in ours for member in vars(kind) if not member.startswith("_")}
     if dataclasses.is_dataclass(public):
         members |= {field.name for field in dataclasses.fields(public) if field.name[0] != "_"}
-    made_by_users = name in ("Game", "Lesson", "Rules", "SolitaireWidget", "Step")
-    lines = [name + (signature(public.__init__) if made_by_users else "")]
+    lines = [name + (signature(public.__init__) if name in MADE_BY_USERS else "")]
     for member in sorted(members - INTERNAL.get(name, set())):
         value = getattr(public, member, None)
         called = inspect.isfunction(value) or inspect.ismethod(value)
@@ -47,9 +65,17 @@ def describe(name):
     return lines
 
 
+def only_adds_options(old, new):
+    """Whether every call that fits the old signature means the same in the new one."""
+    added = r"(, )?\*(, \w+=[^,]+)+\)" if "*" not in old else r"(, \w+=[^,]+)+\)"
+    return bool(re.fullmatch(re.escape(old[:-1]) + added, new))
+
+
 def test_the_public_signatures_are_as_pinned():
     pinned = Path(__file__).with_name("api.txt").read_text().splitlines()
-    assert [line for name in qw.__all__ for line in describe(name)] == pinned
+    outgrown = {old for old, new in pairwise(pinned) if only_adds_options(old, new)}
+    latest = [line for line in pinned if line not in outgrown]
+    assert [line for name in qw.__all__ for line in describe(name)] == latest
 
 
 def test_playing_and_solving_import_no_jupyter_package_and_no_extra():

@@ -121,7 +121,7 @@ def test_the_stock_is_ordered_or_left_to_chance():
     stock = page.w.position.stock
     page.press("Order it all")
     assert [face for face, _ in block(page, "tray", pile="s")[0]["cards"]] == list(stock)
-    place(page, stock[2], "s", source="s", index=2, at=0)
+    place(page, str(stock[2]), "s", source="s", index=2, at=0)
     assert copied(page)[0].stock[:4] == (stock[2], stock[0], stock[1], stock[3])
     page.ask("order-stock", on=False)
     shuffled = copied(page)[0].stock
