@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,9 @@ READERS = {
     "game-v1.json": qw.Game.from_json,
     "game-v2.json": qw.Game.from_json,
     "game-text-v1.txt": qw.Game.parse,
+    "game-text-v1-marks.txt": qw.Game.parse,
     "lesson-v1.toml": qw.Lesson.from_toml,
+    "lesson-v2.toml": qw.Lesson.from_toml,
 }
 
 
@@ -56,7 +59,7 @@ def test_damaged_text(name):
     assert refused > 200
 
 
-@pytest.mark.parametrize("name", ["game-v1.json", "game-v2.json"])
+@pytest.mark.parametrize("name", ["game-v1.json", "game-v2.json", "game-v2-marks.json"])
 def test_every_field_of_a_save_with_every_wrong_type(name):
     sample = (SAMPLES / name).read_text("utf-8")
     for part in (None, "rules", "start"):
@@ -76,6 +79,17 @@ def test_every_field_of_a_step_with_a_wrong_type(key, value):
     fields |= {"solution": '"1-f"', key: value}
     lines = "\n".join(f"{name} = {given}" for name, given in fields.items())
     assert refuses(qw.Lesson.from_toml, f'title = "t"\n[[steps]]\n{lines}')
+
+
+@pytest.mark.parametrize("value", ["-1", "1.5", "true", "[[1]]", "[{}]", "{a = 1}", "1979-05-27"])
+def test_every_field_of_a_slide_or_a_question_with_a_wrong_type(value):
+    sample = (SAMPLES / "lesson-v2.toml").read_text("utf-8")
+    fields = list(re.finditer(r'^[\w."-]+ = ([^\n]*"|\[.*)(?<!""")$', sample, re.MULTILINE))
+    assert len(fields) > 20
+    for field in fields:
+        assert refuses(
+            qw.Lesson.from_toml, sample[: field.start(1)] + value + sample[field.end() :]
+        )
 
 
 @settings(max_examples=400)

@@ -72,6 +72,37 @@ def test_records_version_2(records_home):
     assert (len(qw.unfinished()), qw.statistics()["quadrangle"].played) == (2, 1)
 
 
+def check_the_marked_sample(game):
+    assert (game.root.arrows, game.root.highlights) == (("10-12",), ("7S@6", "s"))
+    assert (game.node.arrows, game.node.comment) == (("draw", "6-f"), "Either.")
+
+
+@pytest.mark.parametrize("name", ["game-v2-marks.json", "game-text-v1-marks.txt"])
+def test_marks_in_a_saved_game_and_in_game_text(name):
+    check_the_marked_sample(qw.Game.load(SAMPLES / name))
+
+
+def test_lesson_version_2():
+    slide, choice, pointing, step = qw.Lesson.load(SAMPLES / "lesson-v2.toml").steps
+    p = qw.Position.build("corona", columns=["QS KS"], rest="banked")
+    assert slide == qw.Slide("The Q♠ is buried.", p, arrows="1-2", highlights="QS@1")
+    assert slide.focus == ("1", "2")
+    said = {"success": "To a space.", "replies": {"No": "There are spaces."}}
+    assert choice == qw.Question("Can the king move?", p, ["Yes", "No"], "Yes", **said)
+    assert pointing.check("KS") == qw.Feedback("failed", "That is the last.")
+    replies = [step.check(line).message for line in ("1-3", "1-f", "QS-f")]
+    assert replies == ["Not there.", "The queen goes first.", "The king lies on it."]
+
+
+def test_records_version_3(records_home):
+    records_home.mkdir()
+    shutil.copy(SAMPLES / "records-v3.sqlite3", records_home / "records.sqlite3")
+    check_the_marked_sample(*qw.unfinished())
+    results = qw.progress(qw.Lesson.load(SAMPLES / "lesson-v2.toml")).to_frame()
+    assert list(results.result) == ["passed", "passed", "skipped", "passed"]
+    assert list(results.loc[3, ["tries", "refused", "hints", "wrong"]]) == [2, 1, 1, "1-3"]
+
+
 def test_a_game_pickled_by_version_1_0():
     game = pickle.loads((SAMPLES / "game-1.0.0.pickle").read_bytes())
     assert (game.history, game.redo(), game.position.status) == (("2-3",), True, "won")
