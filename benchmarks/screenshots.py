@@ -1,4 +1,7 @@
-"""Every panel and state in JupyterLab, in both themes at four sizes, to be looked at."""
+"""Every panel and state in JupyterLab, in both themes at four sizes, to be looked at.
+
+python benchmarks/screenshots.py FOLDER [teaching] [coach] [study] [play]
+"""
 
 import sys
 import tempfile
@@ -141,6 +144,57 @@ def coach_scenes(lab):
     yield "retried"
 
 
+def teaching_scenes(lab):
+    lab.python("qw.statistics().reset(confirm=True); qw.progress().reset(confirm=True)")
+    board = lab.show("seed=8")
+    lab.python("w.mark(arrows='10-12 6-f draw', highlights='7S 3 s')")
+    board.tab("Game")
+    yield "marks"
+    board.press("Note")
+    board.panel.get_by_role("textbox").fill("Bank the 7♠ before you draw.")
+    yield "note"
+    board.press("Close")
+    board.button("More").click()
+    yield "more"
+    board.keys("Escape")
+    lab.python("w.edit()")
+    yield "editor"
+    board.tab("Type")
+    board.panel.get_by_role("textbox").fill("base: 10\n1: 5D 5D 5D\n2: KC 6D\nwaste: 10C 9H")
+    yield "editor type"
+    board.press("Set it up")
+    yield "editor faults"
+    board.click(1)
+    board.click(2, 0)
+    board.keys("1", "Delete")
+    board.tab("Copy")
+    yield "editor copy"
+    board = lab.show("qw.lessons()[4]")
+    board.click("w", 0)
+    yield "step"
+    board.press("Next")
+    board.click("s")
+    yield "pointing"
+    board = lab.show("qw.lessons()[15]")
+    yield "real position"
+    lab.python("questions = [s for l in qw.lessons() for s in l.steps if getattr(s, 'choices', 0)]")
+    board = lab.show(
+        "qw.Lesson('Questions', sorted(questions, key=lambda s: -len(str(s.choices))))"
+    )
+    board.root.locator("[data-looks=choice]").last.click()
+    yield "choices"
+    board.choose("More", "Lessons")
+    yield "course"
+    board.choose("More", "Puzzles")
+    board.press("Hint")
+    yield "puzzle"
+    board.root.get_by_role("button", name="steps and results").click()
+    yield "results"
+
+
+GROUPS = {"teaching": teaching_scenes, "coach": coach_scenes, "study": study_scenes, "play": scenes}
+
+
 def main():
     out = Path(sys.argv[1])
     out.mkdir(exist_ok=True)
@@ -152,7 +206,7 @@ def main():
         lab = Notebook.create(new_context(launch(playwright)), address, folder)
         for theme in ("light", "dark"):
             lab.theme(theme)
-            for scene in chain(coach_scenes(lab), study_scenes(lab), scenes(lab)):
+            for scene in chain.from_iterable(GROUPS[name](lab) for name in sys.argv[2:] or GROUPS):
                 board = Board(lab.page)
                 for width, height in SIZES:
                     resize(board, width, height)

@@ -94,6 +94,21 @@ class Board:
             self.drag(move.source, move.target, -move.size)
         self.settle()
 
+    def tray(self, face, pile="tray"):
+        return self.root.locator(f"[data-tray={pile}] [data-face='{face}']").first
+
+    def middle(self, part):
+        box = part.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def sweep(self, start, end, button="left"):
+        """Drag from one point to another."""
+        self.mouse.move(*start)
+        self.mouse.down(button=button)
+        self.mouse.move(*end, steps=3)
+        self.mouse.up(button=button)
+        self.settle()
+
     def box(self, selector=None):
         return (self.root.locator(selector).first if selector else self.root).bounding_box()
 

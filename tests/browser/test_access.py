@@ -67,6 +67,11 @@ def test_axe_finds_nothing_serious(lab, node_modules, theme):
     board.press("1. The base rank")
     board.press("Show me")
     check()
+    board.root.get_by_role("button", name="steps and results").click()
+    board.button("Download results").wait_for()
+    check()
+    board.choose("More", "Edit the position")
+    check()
 
 
 def test_four_colours_reduced_motion_and_forced_colours(lab):

@@ -30,7 +30,7 @@ def test_copy_download_and_open(lab, tmp_path):
     (tmp_path / "huge.json").write_bytes(b" " * 6_000_000)
     for name, said in (("huge.json", "5 MB"), ("game.json", "Opened")):
         with lab.page.expect_file_chooser() as chooser:
-            board.choose("More", "Open saved")
+            board.choose("More", "Open game")
         chooser.value.set_files(tmp_path / name)
         expect(board.message).to_contain_text(said)
     board.tab("Game")
@@ -47,7 +47,7 @@ def test_a_lesson_shows_its_text_as_text(lab):
     board.play("draw")
     expect(board.message).to_contain_text("Not that way")
     board.press("Show me")
-    expect(board.message).to_contain_text("Well done")
+    expect(board.message).to_contain_text("That is the way")
 
 
 def test_watch_the_light_and_a_solution(lab):

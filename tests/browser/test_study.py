@@ -13,7 +13,7 @@ def test_a_text_is_opened_and_its_move_list_leads_to_every_line(lab, tmp_path):
     board, start = lab.show("'corona', record=False"), qw.Game(seed=8).position
     (tmp_path / "game.txt").write_text(TEXT)
     with lab.page.expect_file_chooser() as chooser:
-        board.choose("More", "Open saved")
+        board.choose("More", "Open game")
     chooser.value.set_files(tmp_path / "game.txt")
     board.expect(start.after("10-12 6-f 6-9"))
     board.tab("Game")

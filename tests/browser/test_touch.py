@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import quadrangle_widget as qw
+from browser.finger import Finger
 from browser.looks import misfits, resize
 from browser.notebook import Notebook
 from browser.servers import new_context
@@ -17,21 +18,6 @@ def phone(browser, lab_server):
         lab = Notebook.create(context, *lab_server, cells=30)
         yield lab, Finger(lab.page)
         lab.close()
-
-
-class Finger:
-    def __init__(self, page):
-        self.tap = page.touchscreen.tap
-        self._devtools = page.context.new_cdp_session(page)
-
-    def swipe(self, start, end, steps=8):
-        for step in range(steps + 1):
-            x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
-            self._touch("touchMove" if step else "touchStart", {"x": x, "y": y})
-        self._touch("touchEnd")
-
-    def _touch(self, kind, *points):
-        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
 def test_a_whole_game_is_won_by_touch(phone):
@@ -75,3 +61,29 @@ def test_a_double_tap_on_a_button_is_one_action(phone):
     board.settle()
     steps = [step.text for lesson in qw.lessons()[1:] for step in lesson.steps]
     expect(board.root.locator(".qw-brief")).to_contain_text(steps[1])
+
+
+def test_a_position_is_edited_marked_and_pointed_at_by_finger(phone):
+    lab, finger = phone
+    board = lab.show("'corona', seed=8, record=False")
+    resize(board, 390, 664)
+    lab.python("w.edit()")
+    board.press("Clear the table")
+    board.tray("AS").scroll_into_view_if_needed()
+    finger.swipe(board.middle(board.tray("AS")), board.point(1))
+    finger.tap(*board.middle(board.tray("5S")))
+    finger.tap(*board.point(1))
+    board.settle()
+    assert (board.shown()["1"], misfits(board)) == (["AS", "5S"], [])
+    board.press("Play")
+    board.tab("Game")
+    board.press("Note")
+    board.rest()
+    finger.swipe(board.point(1), board.point(8))
+    board.settle()
+    assert lab.value("w.game.node.arrows") == ["1-8"]
+    board = lab.show(
+        "qw.Lesson('Aces', [qw.Question('Which?', 'corona\\n1: AS 5S', None, 'AS@1')])"
+    )
+    finger.tap(*board.point(1, 0))
+    expect(board.message).to_contain_text("Right")

@@ -62,7 +62,7 @@ class MovesPanel(Panel, key="moves"):
                 button("‹", back, name="A move back", disabled=not here.parent),
                 button("›", on, name="A move on", disabled=not here.next),
                 button("›|", end, name="To the end", disabled=not here.next),
-                button("Note", opens(NotePanel), name="Comment and mark"),
+                button("Note", opens(NotePanel)),
                 button("Chances", SwitchCoach(not state.coach), checked=bool(state.coach) or None),
             ],
             "keys": keys({"ArrowLeft": back, "ArrowRight": on, "Home": first, "End": end}),

@@ -1,0 +1,129 @@
+"""The editor, marks by hand, and a lesson from its file to its results."""
+
+import csv
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import quadrangle_widget as qw
+from browser.board import Board
+from browser.looks import SIZES, misfits, resize
+from browser.servers import serve
+
+LESSON = Path(__file__).parents[1] / "samples" / "lesson-v2.toml"
+
+
+def test_a_position_is_set_up_by_mouse(lab):
+    board = lab.show("seed=7")
+    board.choose("More", "Edit the position")
+    board.press("Clear the table")
+    board.press("10")
+    for face, pile in (("5D", 1), ("KC", 2), ("6D", 2), ("9H", "w"), ("QS", "f1"), ("2C", 3)):
+        board.sweep(board.middle(board.tray(face)), board.point(pile))
+    board.tray("3S").click()
+    board.click("s")
+    board.settle()
+    board.sweep(board.point(3), board.middle(board.tray("AS")))
+    board.sweep(board.point(2, 0), board.point(4))
+    assert [board.shown()[pile] for pile in "1234"] == [["5D"], ["6D"], [], ["KC"]]
+    board.press("Undo")
+    board.press("Play")
+    made = lab.position()
+    assert (made.columns[:2], made.waste) == ((("5D",), ("KC", "6D")), ("9H",))
+    assert (made.stock[0], made.foundations[0]) == ("3S", ("TS", "JS", "QS"))
+    board.play(qw.Move("1-2"))
+    board.expect(made.after("1-2"))
+
+
+def test_a_position_is_edited_by_keyboard_and_cancel_gives_the_game_back(lab):
+    board = lab.show("'corona', seed=7")
+    board.play("draw")
+    before, cells = lab.position(), lab.sources()
+    board.choose("More", "Edit the position")
+    board.press("Clear the table")
+    board.cloth.focus()
+    board.keys("t", "Enter", "3", "Enter")
+    board.keys("ArrowRight", "ArrowDown", "Enter", "3", "Enter")
+    assert board.shown()["3"] == ["AS", "2H"]
+    board.cloth.focus()
+    board.keys("Shift+ArrowUp", "Enter", "5", "Enter")
+    board.keys("3", "Delete")
+    assert (board.shown()["3"], board.shown()["5"]) == ([], ["AS"])
+    board.tab("Type")
+    board.panel.get_by_role("textbox").press_sequentially("Corona\n1: AD AD AD")
+    board.press("Set it up")
+    expect(board.message).to_contain_text("3 copies of A♦")
+    board.press("Cancel")
+    board.expect(before)
+    assert lab.sources() == cells
+
+
+def test_marks_and_a_comment_by_hand_belong_to_their_node(lab):
+    board = lab.show("seed=8")
+    board.sweep(board.point(10), board.point(12), button="right")
+    lab.page.keyboard.down("Shift")
+    board.click(6)
+    lab.page.keyboard.up("Shift")
+    board.keys("1", "m", "2", "m")
+    expect(board.root.locator(".qw-card.qw-ringed")).to_have_attribute("data-card", "7S")
+    board.tab("Game")
+    board.press("Note")
+    board.panel.get_by_role("textbox").press_sequentially("Draw? Hurry <b>")
+    board.press("Done")
+    board.play("draw")
+    expect(board.root.locator(".qw-card.qw-ringed")).to_have_count(0)
+    root = qw.Game.parse(lab.value("w.game.to_text()")).root
+    assert (root.arrows, root.highlights) == (("10-12", "1-2"), ("7S",))
+    assert (root.comment, len(root.children)) == ("Draw? Hurry <b>", 1)
+
+
+def test_an_animation_moves_by_itself_as_an_image(context, tmp_path):
+    game = qw.Game(seed=8)
+    game.play("10-12")
+    game.to_animation(tmp_path / "line.svg", seconds=5)
+    page = context.new_page()
+    page.goto((tmp_path / "line.svg").as_uri())
+
+    def at(seconds):
+        page.evaluate(
+            "t => { const s = document.rootElement; s.pauseAnimations(); s.setCurrentTime(t) }",
+            seconds,
+        )
+        return page.screenshot()
+
+    assert at(0.1) == at(1) != at(9)
+
+
+def test_a_lesson_file_is_taken_in_the_app_across_a_restart_and_handed_in(context, tmp_path):
+    command = ("-c", "from quadrangle_widget.app import main; main()", "--no-browser")
+    with serve(tmp_path, *command, str(LESSON), "--port", "{port}") as address:
+        page = context.new_page()
+        page.goto(address)
+        board = Board(page)
+        board.press("Continue")
+        board.press("No")
+        expect(board.message).to_contain_text("There are spaces.")
+        for size in SIZES:
+            resize(board, *size)
+            assert misfits(board) == []
+        resize(board, 1366, 641)
+        board.press("Yes")
+        page.reload()
+        board = Board(page)
+        expect(board.message).to_contain_text("You have passed 2 of 4 steps.")
+        board.press("Continue")
+        board.click(1)
+        expect(board.message).to_contain_text("That is the last.")
+        board.click(1, 0)
+        board.press("Continue")
+        board.play(qw.Move("1-f"))
+        expect(board.message).to_contain_text("The queen goes first.")
+        board.rest()
+        board.play(qw.Move("1-2"))
+        board.press("Results")
+        board.panel.get_by_role("textbox").fill("=Zoë")
+        with page.expect_download() as download:
+            board.press("Download results")
+        rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert {(row["name"], row["result"]) for row in rows} == {("'=Zoë", "passed")}
+    assert [row["tries"] + row["refused"] for row in rows] == ["00", "20", "20", "11"]
