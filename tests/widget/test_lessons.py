@@ -185,7 +185,7 @@ def test_the_list_has_ticks_and_continues_where_the_student_was():
     assert page.frame["panel"]["title"] == f"Lessons: 1 of {len(qw.lessons())} done"
     notes = [row.get("note") for row in page.frame["panel"]["blocks"][0]["controls"]]
     assert notes[:3] == ["✓", "1 of 2", None]
-    page.press("Continue")
+    page.press("Continue with lesson 2")
     assert page.frame["brief"]["text"] == qw.lessons()[1].steps[1].text
     page.press("Back to the previous game")
     assert page.w.game.seed == 7

@@ -75,19 +75,22 @@ def played_headline(referee: Referee, piles: Piles, move: Move, others: Iterable
 
 def explain(referee: Referee, piles: Piles, move: Move) -> str:
     """What a legal move would do, its fill included."""
-    sentences = [_draw(referee, piles) if move is DRAW else _carry(piles, move)]
+    done = _draw(referee, piles) if move is DRAW else _carry(piles, move)
+    return f"{done} {consequence(referee, piles, move)}".rstrip()
+
+
+def consequence(referee: Referee, piles: Piles, move: Move) -> str:
+    """What a legal move would fill or uncover, if anything."""
     if fill := fill_after(referee, piles, move):
-        sentences.append(_fill(fill, piles, move))
-    elif move is not DRAW and not move.card:
-        left = pile_at(piles, move.source)[: -move.size]
-        if not left:
-            spaces = " and stays open" if isinstance(move.source, int) else ""
-            sentences.append(f"{place_name(move.source).capitalize()} empties{spaces}.")
-        elif move.source == "r":
-            sentences.append("The next card of the reserve is turned up.")
-        else:
-            sentences.append(f"That uncovers the {left[-1].label}.")
-    return " ".join(sentences)
+        return _fill(fill, piles, move)
+    if move is DRAW or move.card:
+        return ""
+    if not (left := pile_at(piles, move.source)[: -move.size]):
+        spaces = " and stays open" if isinstance(move.source, int) else ""
+        return f"{place_name(move.source).capitalize()} empties{spaces}."
+    if move.source == "r":
+        return "The next card of the reserve is turned up."
+    return f"That uncovers the {left[-1].label}."
 
 
 def _count(cards: int) -> str:

@@ -22,7 +22,7 @@ _LEAST_MOVES = 3
 _MOST_TABLES = 400
 _PROOF_NODES = 30_000
 # A small board shows no more of the waste.
-_WASTE_IN_SIGHT = 3
+WASTE_IN_SIGHT = 3
 
 
 class Puzzle(NamedTuple):
@@ -94,7 +94,7 @@ def _reach(referee: Referee, start: Piles) -> _Reach | None:
 
 def _is_fair(position: Position, card: Card, way: tuple[Move, ...], obvious: Move) -> bool:
     """With the hidden cards in play too, no way is shorter, and few first moves work."""
-    if len(position.waste) - len(position.after(way).waste) > _WASTE_IN_SIGHT:
+    if len(position.waste) - len(position.after(way).waste) > WASTE_IN_SIGHT:
         return False
     firsts = list(distinct_moves(position.referee, position.piles))
     working = list(_may_work(position, card, firsts, len(way)))

@@ -18,7 +18,7 @@ from ..engine.rules import Rules, as_rules
 from ..position import Position, position_of
 from ..search.evaluation.heuristic import is_progress
 from .lesson import Lesson
-from .puzzle_finder import Puzzle, obvious_move, puzzle_in
+from .puzzle_finder import WASTE_IN_SIGHT, Puzzle, obvious_move, puzzle_in
 from .step import Step
 from .toml import MAX_STEPS
 
@@ -108,6 +108,7 @@ def _step(found: Found) -> Step:
     rules, moves = position.rules, counted(len(solution), "move")
     article = "the" if rules.packs == 1 else "an" if card.rank in (1, 8) else "a"
     natural = headline_among(position.piles, obvious, position.legal_moves)
+    in_sight = [*enumerate(position.columns, 1), ("w", position.waste[-WASTE_IN_SIGHT:])]
     return Step(
         f"Bank {article} {card.label} in {moves}. The face-up cards are all that you need.",
         position,
@@ -116,11 +117,7 @@ def _step(found: Found) -> Step:
         within=len(solution),
         success=f"No way is shorter. This is from {rules.title}, deal {found.deal}.",
         mistakes={obvious: f"“{natural}” is the obvious move, but {_why_it_fails(found.puzzle)}."},
-        highlights=[
-            f"{card}@{name}"
-            for name, pile in [*enumerate(position.columns, 1), ("w", position.waste)]
-            if card in pile
-        ],
+        highlights=[f"{card}@{name}" for name, pile in in_sight if card in pile],
     )
 
 

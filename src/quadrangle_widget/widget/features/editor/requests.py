@@ -137,7 +137,7 @@ class SetUpPanel(_EditorPanel, key="editor"):
         ]
         faults = () if isinstance(whole, Position) else whole
         return panel(
-            "Set up",
+            "Position editor",
             _cards(TRAY, f"Tray: {draft.tray.total()} not placed", tray),
             {"kind": "faults", "text": "\n".join(f"{fault}." for fault in faults)},
             controls([button("Clear the table", ClearTable())]),

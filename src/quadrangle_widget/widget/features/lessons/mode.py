@@ -90,12 +90,12 @@ class LessonMode(Mode):
         return None
 
     def brief(self, state: Snapshot) -> frames.Bar:
-        place = f"{self.index + 1} of {len(self.lesson.steps)}"
+        number, total = self.index + 1, len(self.lesson.steps)
         passed = results_of(self.lesson, state.results)[self.index].result == "passed"
         steps = button(
-            f"✓ {place}" if passed else place,
+            f"{'✓ ' * passed}{number}/{total}",
             SHOW_RESULTS,
-            name=f"Step {place}{', passed' if passed else ''}: steps and results",
+            name=f"Step {number} of {total}{', passed' if passed else ''}: steps and results",
         )
         return bar(
             self.lesson.title,

@@ -39,9 +39,8 @@ class LessonsPanel(Panel, key="lessons"):
         latest = max(begun, key=lambda n: _last_worked(course[n], results), default=0)
         # From the lesson last worked on, so that one which was skipped does not hold the rest up.
         onward = [n for n in to_do if n >= latest] or to_do
-        go = [
-            button("Continue" if begun else "Begin", BeginLesson(n), primary=True) for n in onward
-        ]
+        verb = "Continue with" if begun else "Begin"
+        go = [button(f"{verb} lesson {n + 1}", BeginLesson(n), primary=True) for n in onward]
         listed = (_lesson_row(number, lesson, results) for number, lesson in enumerate(course))
         return {
             **panel(
@@ -111,7 +110,7 @@ def _step_row(index: int, step: AnyStep, done: StepResult, *, current: bool) -> 
 
 
 def _handing_in(state: Snapshot, *, whole_course: bool) -> list[frames.Block]:
-    name = form("Your name (optional)", button("Download results", DownloadResults(whole_course)))
+    name = form("Name (optional)", button("Download results", DownloadResults(whole_course)))
     kept = state.records.may_record and state.records.settings["records"]
     return [
         {**name, "most": LONGEST_NAME},

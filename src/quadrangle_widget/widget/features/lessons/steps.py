@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from typing import cast
 
 from ....engine.errors import counted
+from ....engine.explain import consequence
 from ....engine.moves import Move
 from ....game import Node
 from ....game.events import Actor, Change, Kind
@@ -139,7 +140,8 @@ class StepMode(LessonMode, kind="step"):
         if way := self._way(node):
             then = f"{counted(len(way) - 1, 'more move')} will reach" if way[1:] else "That reaches"
             peeks = " This hint has seen the hidden cards." if _peeks(position, way) else ""
-            reason = f"{position.explain(way[0])} {then} the goal.{peeks}"
+            does = consequence(position.referee, position.piles, way[0])
+            reason = f"{does} {then} the goal.{peeks}".lstrip()
             offer_hints(session, GoalHint(node, (Hint(way[0], reason),)))
             session.step_log.note(StepResult(hints=1))
         else:
