@@ -14,7 +14,7 @@ const listed = (points: Point[]) =>
 
 export class Arrows {
   readonly element = svg("svg", { class: "qw-arrows", "aria-hidden": true });
-  private drawn = "";
+  #drawn = "";
 
   constructor(private maskId: string) {}
 
@@ -29,8 +29,8 @@ export class Arrows {
     const wanted = arrows.length
       ? JSON.stringify([arrows, geometry.card, [...geometry.spots]])
       : "";
-    if (wanted === this.drawn) return;
-    this.drawn = wanted;
+    if (wanted === this.#drawn) return;
+    this.#drawn = wanted;
     const shapes = arrows.flatMap(({ ends, look }) => {
       const [from, to] = ends.map((name) => pileNamed(piles, name));
       if (!from || !to) return [];

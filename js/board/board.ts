@@ -36,22 +36,22 @@ export class Board {
   piles: Pile[] = [];
   geometry: Geometry = measure([], { width: 0, height: 0, covered: 0, mirrored: false });
   // The cards under the pointer, which a new frame must leave there.
-  private carried: number[] = [];
-  private landing: number[] = [];
-  private serial = 0;
-  private shown = "";
+  #carried: number[] = [];
+  #landing: number[] = [];
+  #serial = 0;
+  #shown = "";
 
   constructor() {
     this.element.append(this.labels.order, this.labels.waste);
   }
 
   show(frame: Frame, piles: Pile[], room: Room, calm: boolean): void {
-    const motion = frame.serial === this.serial ? [] : frame.motion;
-    this.serial = frame.serial;
+    const motion = frame.serial === this.#serial ? [] : frame.motion;
+    this.#serial = frame.serial;
     // Python's answer to a drop is as a rule what shows already.
     const wanted = JSON.stringify([room, piles.map((p) => [p.cards, p.hidden, p.redeal, p.base])]);
-    if (wanted === this.shown) return;
-    this.shown = wanted;
+    if (wanted === this.#shown) return;
+    this.#shown = wanted;
     const [before, old] = [this.piles, this.geometry];
     const geometry = (this.geometry = measure(piles, room));
     const still = calm || room.width !== old.width || room.height !== old.height;
@@ -67,9 +67,9 @@ export class Board {
       this.element.style.setProperty(`--qw-${name}`, size);
     }
     this.element.classList.toggle("qw-small-cards", geometry.index > 1);
-    this.showPlaces();
+    this.#showPlaces();
     this.labels.show(frame.ranks, piles, geometry);
-    this.turnUp(before);
+    this.#turnUp(before);
 
     // Cards that were shown in their places ahead of Python do not fly again.
     const isDue = (id: number) => this.cards.get(id)?.pile !== locate(piles, id)?.pile.name;
@@ -81,11 +81,11 @@ export class Board {
         const to = geometry.spots.get(card[0]) ?? { x: 0, y: 0 };
         const way = legs.get(card[0]) ?? [];
         const delay = dealt ? DEALING_MS * kept.size : (way.pop()?.delay ?? 0);
-        const flies = !still && !this.landing.includes(card[0]);
-        this.showCard(card, { pile, index }, flies ? [...way, { to, z: index + 1, delay }] : null);
+        const flies = !still && !this.#landing.includes(card[0]);
+        this.#showCard(card, { pile, index }, flies ? [...way, { to, z: index + 1, delay }] : null);
       });
     }
-    this.landing = [];
+    this.#landing = [];
     for (const [id, { element }] of this.cards) {
       if (kept.has(id)) continue;
       element.remove();
@@ -97,7 +97,7 @@ export class Board {
   carry(ids: number[], at: Point): void {
     const { spots } = this.geometry;
     const first = spots.get(ids[0] ?? NaN) ?? at;
-    this.carried = ids;
+    this.#carried = ids;
     ids.forEach((id, index) => {
       const [card, spot] = [this.cards.get(id), spots.get(id)];
       if (!card || !spot) return;
@@ -111,9 +111,9 @@ export class Board {
 
   /** Let go. At the next `show` the cards slide to their places or, if they `land`, are there. */
   release(land = false): void {
-    if (this.carried.length) this.shown = "";
-    this.landing = land ? this.carried : [];
-    this.carried = [];
+    if (this.#carried.length) this.#shown = "";
+    this.#landing = land ? this.#carried : [];
+    this.#carried = [];
   }
 
   pointOf({ clientX, clientY }: Pick<MouseEvent, "clientX" | "clientY">): Point {
@@ -137,7 +137,7 @@ export class Board {
     return this.geometry.areas.get(name) ?? { x: 0, y: 0 };
   }
 
-  private showPlaces(): void {
+  #showPlaces(): void {
     for (const [name, view] of this.places) {
       if (this.geometry.areas.has(name)) continue;
       view.element.remove();
@@ -154,7 +154,7 @@ export class Board {
   }
 
   /** A card that Python has named takes over from the face-down one that stood in for it. */
-  private turnUp(before: Pile[]): void {
+  #turnUp(before: Pile[]): void {
     for (const { name, cards } of before) {
       cards.forEach(([id, face], index) => {
         if (face !== FACE_DOWN) return;
@@ -169,7 +169,7 @@ export class Board {
   }
 
   /** With no legs it goes to its place at once. */
-  private showCard([id, face]: Card, { pile, index }: Spot, legs: Leg[] | null): void {
+  #showCard([id, face]: Card, { pile, index }: Spot, legs: Leg[] | null): void {
     const to = this.geometry.spots.get(id) ?? { x: 0, y: 0 };
     const origin = pile.kind === "reserve" ? to : this.corner("s");
     // The editor and the game beneath it may have given one id to different cards.
@@ -201,9 +201,9 @@ export class Board {
     element.classList.toggle("qw-back", face === FACE_DOWN);
     element.classList.toggle("qw-covered", covered);
     element.classList.toggle("qw-under", under);
-    if (this.carried.includes(id) && card.pile === pile.name) return;
+    if (this.#carried.includes(id) && card.pile === pile.name) return;
 
-    const from = moved && card.flight?.playState === "running" ? this.midFlight(card) : card.at;
+    const from = moved && card.flight?.playState === "running" ? this.#midFlight(card) : card.at;
     const z = Number(element.style.zIndex || ALOFT);
     const aloft = card.pile !== pile.name || z > ALOFT;
     if (card.pile !== pile.name) this.places.get(pile.name)?.element.append(element);
@@ -214,7 +214,7 @@ export class Board {
     if (moved && legs) card.flight = fly(element, corner, { to: from, z }, legs, aloft);
   }
 
-  private midFlight({ element }: CardView): Point {
+  #midFlight({ element }: CardView): Point {
     const { left, top } = element.getBoundingClientRect();
     return this.pointOf({ clientX: left, clientY: top });
   }

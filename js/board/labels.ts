@@ -7,7 +7,7 @@ import type { Geometry } from "./geometry";
 export class Labels {
   readonly waste = make("button", "qw-waste-button", { type: "button", tabindex: -1 });
   readonly order = make("div", "qw-order");
-  private written = "";
+  #written = "";
 
   show(ranks: string[], piles: Pile[], { wasteLabel, order, mirrored }: Geometry): void {
     const count = piles.find(({ kind }) => kind === "waste")?.cards.length ?? 0;
@@ -21,8 +21,8 @@ export class Labels {
     const shown = order.width < 165 ? [...ranks.slice(0, 3), "…", ...ranks.slice(-1)] : ranks;
     const [lead, last] = order.width < 300 ? ["", ""] : ["Build up:", " (last)"];
     const wanted = lead + shown.join();
-    if (wanted === this.written) return;
-    this.written = wanted;
+    if (wanted === this.#written) return;
+    this.#written = wanted;
     const words = shown.flatMap((rank) => [" ", make("span", "", {}, rank)]);
     this.order.replaceChildren(lead, ...words, last);
   }

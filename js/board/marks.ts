@@ -22,16 +22,16 @@ export interface Doing {
 }
 
 export class MarksView {
-  private tag = make("div", "qw-tag", { hidden: "" });
-  private list = new ColumnList();
-  private arrows: Arrows;
+  #tag = make("div", "qw-tag", { hidden: "" });
+  #list = new ColumnList();
+  #arrows: Arrows;
 
   constructor(
     private board: Board,
     private selection: Selection,
   ) {
-    this.arrows = new Arrows(`${board.id}-ranks`);
-    board.element.append(this.arrows.element, this.tag, this.list.element);
+    this.#arrows = new Arrows(`${board.id}-ranks`);
+    board.element.append(this.#arrows.element, this.#tag, this.#list.element);
   }
 
   show(frame: Frame, { cursor, arrow, picked }: Doing): void {
@@ -79,23 +79,23 @@ export class MarksView {
     const play = selection.playOf(pointed);
     const fill = held || play?.obvious ? play?.fill : undefined;
     const [card, text] = marks.fill ?? [pointed, fill];
-    const tag = this.showTag(text, card);
+    const tag = this.#showTag(text, card);
     const all = { ...marks, drawn: arrow ? [...drawn, arrow] : drawn };
-    this.arrows.show(all, board.piles, board.geometry, marks.fill && tag ? [tag] : []);
+    this.#arrows.show(all, board.piles, board.geometry, marks.fill && tag ? [tag] : []);
 
     // A top card can be read as it is, and the list would hide a held card's targets.
     const read = locate(board.piles, selection.hovered ?? NaN);
     const covered = read && read.index < read.pile.cards.length - 1 ? read : undefined;
     const steered = pileNamed(board.piles, cursor?.pile);
     const listed = covered ?? (steered && { pile: steered, index: -1 });
-    this.list.show(held ? undefined : listed, board.geometry);
+    this.#list.show(held ? undefined : listed, board.geometry);
   }
 
   /** It is no wider than its column, so that it hides nothing of the next. */
-  private showTag(text: string | undefined, card: number | null): Box | undefined {
+  #showTag(text: string | undefined, card: number | null): Box | undefined {
     const { geometry, piles } = this.board;
     const spot = geometry.spots.get(locate(piles, card ?? NaN)?.pile.cards.at(-1)?.[0] ?? NaN);
-    this.tag.hidden = !text || !spot;
+    this.#tag.hidden = !text || !spot;
     if (!text || !spot) return;
     const [width, floor] = [geometry.card.width + 2, geometry.height - geometry.covered];
     const height = width < 44 ? 50 : width < 74 ? 42 : 36;
@@ -106,8 +106,8 @@ export class MarksView {
       width,
       height,
     };
-    write(this.tag, text);
-    place(this.tag, box);
+    write(this.#tag, text);
+    place(this.#tag, box);
     return box;
   }
 }

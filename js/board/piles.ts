@@ -13,40 +13,40 @@ const SMALLEST_TYPE = 9;
 
 export class PileView {
   readonly element: HTMLElement;
-  private slot = make("div", "qw-slot", { "aria-hidden": true });
-  private label = make("div", "qw-label", { "aria-hidden": true });
-  private look = "";
-  private shown = "";
+  #slot = make("div", "qw-slot", { "aria-hidden": true });
+  #label = make("div", "qw-label", { "aria-hidden": true });
+  #look = "";
+  #shown = "";
 
   constructor(pile: Pile, id: string) {
     const names = { id, role: "group", "data-pile": pile.name };
-    this.element = make("div", `qw-pile qw-${pile.kind}`, names, this.slot, this.label);
+    this.element = make("div", `qw-pile qw-${pile.kind}`, names, this.#slot, this.#label);
   }
 
   show(pile: Pile, { areas, steps, card, index }: Geometry): void {
     const [area, step] = [areas.get(pile.name), steps.get(pile.name) ?? Infinity];
     const look = JSON.stringify([pile.label, pile.cards, pile.hidden, pile.redeal, area, step]);
-    if (look === this.look || !area) return;
-    this.look = look;
+    if (look === this.#look || !area) return;
+    this.#look = look;
     place(this.element, area);
     // As a column closes up, its covered ranks shrink to what shows of them.
     const least = Math.min(SMALLEST_TYPE / (TYPE * card.width), index);
     const size = clamp(step / (STRIP * card.width), least, index);
     this.element.style.setProperty("--qw-covered-index", size.toFixed(2));
     this.element.classList.toggle("qw-closed-up", size < index);
-    this.slot.classList.toggle("qw-back", Boolean(pile.hidden));
+    this.#slot.classList.toggle("qw-back", Boolean(pile.hidden));
     const count = (pile.hidden ?? 0) + pile.cards.length;
     const tally = pile.kind === "reserve" && pile.hidden ? count : null;
     set(this.element, { "aria-label": describe(pile), "data-count": tally });
     const labels = { reserve: pile.label, column: pile.name };
-    write(this.label, pile.kind in labels ? labels[pile.kind as keyof typeof labels] : "");
+    write(this.#label, pile.kind in labels ? labels[pile.kind as keyof typeof labels] : "");
 
     const wanted = `${pile.base} ${pile.hidden} ${pile.redeal}`;
-    if (wanted === this.shown) return;
-    this.shown = wanted;
-    if (pile.base) this.slot.replaceChildren(rankOf(pile.base), suitIcon(suitOf(pile.base)));
-    else if (pile.hidden) this.slot.replaceChildren(make("span", "qw-count", {}, `${count}`));
-    else this.slot.replaceChildren(pile.redeal ? "↻" : "");
+    if (wanted === this.#shown) return;
+    this.#shown = wanted;
+    if (pile.base) this.#slot.replaceChildren(rankOf(pile.base), suitIcon(suitOf(pile.base)));
+    else if (pile.hidden) this.#slot.replaceChildren(make("span", "qw-count", {}, `${count}`));
+    else this.#slot.replaceChildren(pile.redeal ? "↻" : "");
   }
 }
 

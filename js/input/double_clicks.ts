@@ -1,6 +1,7 @@
 // Makes a double click on a button one action, whatever lies under the pointer by the second click.
 
 import { distance } from "../board/boxes";
+import { listen } from "../platform/dom";
 
 // Not every browser counts a finger's taps.
 const DOUBLE_TAP = { ms: 350, px: 24 };
@@ -11,12 +12,12 @@ export function guardDoubleClicks(root: HTMLElement, stray: () => void): void {
   let tappedAgain = false;
   const buttonOf = ({ target }: Event) => (target as Element).closest("button");
 
-  root.addEventListener("pointerdown", (event) => {
+  listen(root, "pointerdown", (event) => {
     const soon = event.timeStamp - last.at < DOUBLE_TAP.ms;
     tappedAgain = event.pointerType === "touch" && soon && distance(event, last) < DOUBLE_TAP.px;
     if (tappedAgain && last.onButton && !buttonOf(event)) stray();
   });
-  root.addEventListener("mousedown", (event) => {
+  listen(root, "mousedown", (event) => {
     if (event.detail > 1 && last.onButton && !buttonOf(event)) stray();
   });
   root.addEventListener(

@@ -4,7 +4,7 @@
 import type { Board } from "../board/board";
 import { distance, type Point } from "../board/boxes";
 import { cardElement, spoken } from "../board/cards";
-import { focus, set } from "../platform/dom";
+import { focus, listen, set } from "../platform/dom";
 import type { Spot } from "../protocol/optimistic";
 import type { Request } from "../protocol/wire";
 
@@ -33,27 +33,27 @@ export class Editing {
       changed(): void;
     },
   ) {
-    root.addEventListener("pointerdown", (event) => this.down(event));
-    root.addEventListener("pointermove", (event) => this.move(event));
-    root.addEventListener("pointerup", (event) => this.up(event));
-    root.addEventListener("pointercancel", () => this.cancel());
+    listen(root, "pointerdown", (event) => this.#down(event));
+    listen(root, "pointermove", (event) => this.#move(event));
+    listen(root, "pointerup", (event) => this.#up(event));
+    listen(root, "pointercancel", () => this.cancel());
     // A key or a screen reader presses a tray's button with no pointer.
-    root.addEventListener("click", ({ detail, target }) => {
+    listen(root, "click", ({ detail, target }) => {
       const place = detail || !host.isOn() ? undefined : placeInPanel(target as Element);
-      if (place) this.pressOn(place);
+      if (place) this.#pressOn(place);
       if (place && this.held) focus(board.element);
     });
-    root.addEventListener("keydown", ({ key, target }) => {
+    listen(root, "keydown", ({ key, target }) => {
       const place = host.isOn() && placeInPanel(target as Element);
-      if (place && (key === "Delete" || key === "Backspace")) this.put(place, TRAY);
+      if (place && (key === "Delete" || key === "Backspace")) this.#put(place, TRAY);
     });
   }
 
   /** True if the key was used, with the table's cursor on this spot. */
   key(key: string, spot: Spot): boolean {
     const fromTray = this.held?.pile === TRAY.pile;
-    if (key === "Enter" || key === " ") this.pressOn(placeOnTable(spot));
-    else if (key === "Delete" || key === "Backspace") this.put(placeOnTable(spot), TRAY);
+    if (key === "Enter" || key === " ") this.#pressOn(placeOnTable(spot));
+    else if (key === "Delete" || key === "Backspace") this.#put(placeOnTable(spot), TRAY);
     else if (key !== "t") return false;
     // The next card is likely to come from the tray too.
     if (key === "t" || fromTray)
@@ -82,32 +82,32 @@ export class Editing {
     return face === held?.face ? id : undefined;
   }
 
-  private pressOn(place: Place): void {
+  #pressOn(place: Place): void {
     const { held } = this;
     if (held && !isSame(held, place) && !(held.pile === TRAY.pile && place.pile === TRAY.pile)) {
-      return this.put(held, place);
+      return this.#put(held, place);
     }
     this.held = place.face && !isSame(held, place) ? place : null;
     if (this.held?.face) this.host.say(`Holding ${spoken(this.held.face)}.`);
     this.host.changed();
   }
 
-  private put({ face, pile: from, index }: Place, { pile: to, at }: Place): void {
+  #put({ face, pile: from, index }: Place, { pile: to, at }: Place): void {
     this.held = null;
     if (face && !(from === TRAY.pile && to === from))
       this.host.send({ kind: "place", face, from, index, to, at });
     this.host.changed();
   }
 
-  private down(event: PointerEvent): void {
-    const place = this.host.isOn() && event.isPrimary ? this.placeAt(event) : undefined;
+  #down(event: PointerEvent): void {
+    const place = this.host.isOn() && event.isPrimary ? this.#placeAt(event) : undefined;
     if (!place || event.target === this.board.labels.waste) return;
-    if (event.button === 2 && place.pile !== TRAY.pile) this.put(place, TRAY);
+    if (event.button === 2 && place.pile !== TRAY.pile) this.#put(place, TRAY);
     if (event.button) return;
     this.press = { pointer: event.pointerId, start: { x: event.x, y: event.y }, place };
   }
 
-  private move(event: PointerEvent): void {
+  #move(event: PointerEvent): void {
     const { press, root, board } = this;
     if (press?.pointer !== event.pointerId || !press.place.face) return;
     if (!press.ghost) {
@@ -125,27 +125,27 @@ export class Editing {
     press.ghost.style.translate = `${event.x - left}px ${event.y - top}px`;
   }
 
-  private up(event: PointerEvent): void {
+  #up(event: PointerEvent): void {
     const { press } = this;
     if (press?.pointer !== event.pointerId) return;
     this.press = null;
     press.ghost?.remove();
-    if (!press.ghost) return this.pressOn(press.place);
-    const onPanel = this.elementAt(event)?.closest(".qw-panel");
-    const to = this.placeAt(event) ?? (onPanel ? TRAY : undefined);
-    if (to && !isSame(to, press.place)) this.put(press.place, to);
+    if (!press.ghost) return this.#pressOn(press.place);
+    const onPanel = this.#elementAt(event)?.closest(".qw-panel");
+    const to = this.#placeAt(event) ?? (onPanel ? TRAY : undefined);
+    if (to && !isSame(to, press.place)) this.#put(press.place, to);
     else this.cancel();
   }
 
-  private placeAt(event: PointerEvent): Place | undefined {
+  #placeAt(event: PointerEvent): Place | undefined {
     const { board } = this;
-    const element = this.elementAt(event);
+    const element = this.#elementAt(event);
     if (!element || !board.element.contains(element)) return placeInPanel(element);
     const spot = board.spotAt(board.pointOf(event));
     return spot && placeOnTable(spot);
   }
 
-  private elementAt({ x, y }: PointerEvent): Element | null {
+  #elementAt({ x, y }: PointerEvent): Element | null {
     const element = (this.root.getRootNode() as Document | ShadowRoot).elementFromPoint(x, y);
     return this.root.contains(element) ? element : null;
   }

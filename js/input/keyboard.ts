@@ -25,9 +25,9 @@ const JUMPS: Record<string, string> = {
 export class Keyboard {
   /** The cursor shows only to someone who is steering by it. */
   steering = false;
-  private cursor = "s";
+  #cursor = "s";
   // How many cards lie over the one that the cursor is on.
-  private depth = 0;
+  #depth = 0;
 
   constructor(
     private board: Board,
@@ -65,29 +65,29 @@ export class Keyboard {
     const pile = this.pile();
     if (!pile) return false;
     const top = { pile, index: pile.cards.length - 1 };
-    const [piles, input] = [this.inReadingOrder(), this.host.input()];
+    const [piles, input] = [this.#inReadingOrder(), this.host.input()];
     const presses = key === "Enter" || key === " ";
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (step) {
-      this.goTo(piles.at((piles.indexOf(pile) + step) % piles.length));
+      this.#goTo(piles.at((piles.indexOf(pile) + step) % piles.length));
     } else if (shift && (key === "ArrowUp" || key === "ArrowDown")) {
-      this.goTo(pile, this.depth + (key === "ArrowUp" ? 1 : -1));
+      this.#goTo(pile, this.#depth + (key === "ArrowUp" ? 1 : -1));
     } else if (key === "ArrowUp" || key === "ArrowDown") {
-      this.goTo(this.nextRow(pile, key === "ArrowUp" ? -1 : 1));
+      this.#goTo(this.#nextRow(pile, key === "ArrowUp" ? -1 : 1));
     } else if (key === "Home" || key === "End") {
-      this.goTo(piles.at(key === "Home" ? 0 : -1));
+      this.#goTo(piles.at(key === "Home" ? 0 : -1));
     } else if (key in JUMPS) {
-      this.goTo(pileNamed(piles, JUMPS[key]));
+      this.#goTo(pileNamed(piles, JUMPS[key]));
     } else if (input === "edit") {
-      if (!this.editing.key(key, this.spotIn(pile))) return false;
-      this.depth = 0;
+      if (!this.editing.key(key, this.#spotIn(pile))) return false;
+      this.#depth = 0;
     } else if (key === "m" || (presses && input === "mark")) {
-      this.mark(pile);
+      this.#mark(pile);
     } else if (presses && input === "point") {
-      this.host.send({ kind: "point", pile: pile.name, index: this.spotIn(pile).index });
+      this.host.send({ kind: "point", pile: pile.name, index: this.#spotIn(pile).index });
     } else if (presses) {
-      this.depth = 0;
-      this.press(pile);
+      this.#depth = 0;
+      this.#press(pile);
     } else if (key === "a") {
       selection.auto(selection.spot ?? top);
     } else if (key === "f") {
@@ -101,38 +101,38 @@ export class Keyboard {
   }
 
   pile(): Pile | undefined {
-    return pileNamed(this.board.piles, this.cursor) ?? this.board.piles[0];
+    return pileNamed(this.board.piles, this.#cursor) ?? this.board.piles[0];
   }
 
   /** The card that the cursor has gone down to, if any. */
   coveredCard(): number | undefined {
-    return this.depth ? this.pile()?.cards.at(-1 - this.depth)?.[0] : undefined;
+    return this.#depth ? this.pile()?.cards.at(-1 - this.#depth)?.[0] : undefined;
   }
 
-  private spotIn(pile: Pile): Spot {
-    return { pile, index: Math.max(pile.cards.length - 1 - this.depth, -1) };
+  #spotIn(pile: Pile): Spot {
+    return { pile, index: Math.max(pile.cards.length - 1 - this.#depth, -1) };
   }
 
-  private goTo(pile: Pile | undefined, depth = 0): void {
+  #goTo(pile: Pile | undefined, depth = 0): void {
     if (!pile) return;
     const fanned = pile.kind === "column" || pile.kind === "waste";
-    const before = pile.name === this.cursor ? this.depth : 0;
-    this.cursor = pile.name;
-    this.depth = fanned ? Math.max(Math.min(depth, pile.cards.length - 1), 0) : 0;
-    const [card, face] = pile.cards.at(-1 - this.depth) ?? [];
+    const before = pile.name === this.#cursor ? this.#depth : 0;
+    this.#cursor = pile.name;
+    this.#depth = fanned ? Math.max(Math.min(depth, pile.cards.length - 1), 0) : 0;
+    const [card, face] = pile.cards.at(-1 - this.#depth) ?? [];
     this.selection.hovered = card ?? null;
     this.marking.reach(pile.name);
-    if (face && this.depth !== before) this.host.say(spoken(face));
+    if (face && this.#depth !== before) this.host.say(spoken(face));
   }
 
-  private mark(pile: Pile): void {
+  #mark(pile: Pile): void {
     if (this.marking.from) return this.marking.end();
-    this.marking.begin(this.spotIn(pile));
+    this.marking.begin(this.#spotIn(pile));
     this.host.say("Press it again here to highlight, or on another pile for an arrow.");
   }
 
   /** Again on the same column, it picks up the next card down that can move, with those on it. */
-  private press(pile: Pile): void {
+  #press(pile: Pile): void {
     const { selection } = this;
     const held = selection.spot;
     const deeper = pile.cards.findLastIndex(
@@ -144,12 +144,12 @@ export class Keyboard {
     else selection.place(pile);
   }
 
-  private inReadingOrder(): Pile[] {
+  #inReadingOrder(): Pile[] {
     const at = ({ name }: Pile) => this.board.corner(name);
     return [...this.board.piles].sort((a, b) => at(a).y - at(b).y || at(a).x - at(b).x);
   }
 
-  private nextRow(from: Pile, direction: number): Pile | undefined {
+  #nextRow(from: Pile, direction: number): Pile | undefined {
     const at = ({ name }: Pile) => this.board.corner(name);
     const rise = (pile: Pile) => (at(pile).y - at(from).y) * direction;
     const aside = (pile: Pile) => Math.abs(at(pile).x - at(from).x);

@@ -3,6 +3,7 @@
 import type { Board } from "../board/board";
 import { clamp, distance, overlap, type Point } from "../board/boxes";
 import { isCrowded } from "../board/column_list";
+import { listen } from "../platform/dom";
 import type { Link } from "../protocol/link";
 import { locate, pileNamed, type Spot } from "../protocol/optimistic";
 import type { Frame, Pile } from "../protocol/wire";
@@ -30,7 +31,7 @@ interface Press {
 export class Pointer {
   private press: Press | null = null;
   private lastTap = { card: NaN, pile: "", at: -Infinity };
-  private deafUntil = 0;
+  #deafUntil = 0;
 
   constructor(
     private board: Board,
@@ -39,19 +40,19 @@ export class Pointer {
     private link: Link,
   ) {
     const { element } = board;
-    element.addEventListener("pointerdown", (event) => this.down(event));
-    element.addEventListener("mousedown", ({ detail }) => {
+    listen(element, "pointerdown", (event) => this.#down(event));
+    listen(element, "mousedown", ({ detail }) => {
       if (this.press) this.press.count = detail;
     });
-    element.addEventListener("pointermove", (event) => this.move(event));
-    element.addEventListener("pointerup", (event) => this.up(event));
-    element.addEventListener("pointercancel", () => this.cancel());
-    element.addEventListener("pointerleave", ({ pointerType }) => {
+    listen(element, "pointermove", (event) => this.#move(event));
+    listen(element, "pointerup", (event) => this.#up(event));
+    listen(element, "pointercancel", () => this.cancel());
+    listen(element, "pointerleave", ({ pointerType }) => {
       // What a finger has touched stays pointed at when it lifts.
-      if (pointerType !== "touch") this.hover(undefined);
+      if (pointerType !== "touch") this.#hover(undefined);
     });
-    element.addEventListener("click", (event) => this.clickWithoutPointer(event));
-    element.addEventListener("contextmenu", (event) => {
+    listen(element, "click", (event) => this.#clickWithoutPointer(event));
+    listen(element, "contextmenu", (event) => {
       event.preventDefault();
       event.stopPropagation();
     });
@@ -66,18 +67,18 @@ export class Pointer {
     return this.marking.cancel() || dragging;
   }
 
-  private get input(): Frame["input"] {
+  get #input(): Frame["input"] {
     return this.link.frame.input;
   }
 
-  private isOneTap(): boolean {
+  #isOneTap(): boolean {
     return this.link.frame.settings.one_tap;
   }
 
-  private down(event: PointerEvent): void {
+  #down(event: PointerEvent): void {
     const { board } = this;
     const plays = event.isPrimary && (event.button === 0 || event.button === 2);
-    if (!plays || event.target === board.labels.waste || this.input === "edit") return;
+    if (!plays || event.target === board.labels.waste || this.#input === "edit") return;
     this.cancel();
     const start = board.pointOf(event);
     const spot = board.spotAt(start);
@@ -87,24 +88,24 @@ export class Pointer {
     // On a Mac, a click with Ctrl is a right click.
     const right = event.button || event.ctrlKey;
     const marks =
-      spot && (event.shiftKey || this.input === "mark" || (right && this.input === "point"));
+      spot && (event.shiftKey || this.#input === "mark" || (right && this.#input === "point"));
     const state = marks ? "marking" : right ? "right" : "down";
     if (marks) this.marking.begin(spot);
     const pile = spot?.pile.name;
     this.press = { pointer: event.pointerId, start, pile, card, grip, state, count: 1 };
-    if (event.pointerType === "touch") this.hover(spot);
+    if (event.pointerType === "touch") this.#hover(spot);
     if (event.isTrusted) board.element.setPointerCapture(event.pointerId);
   }
 
-  private move(event: PointerEvent): void {
+  #move(event: PointerEvent): void {
     const { press, board, selection } = this;
     const point = board.pointOf(event);
     const touch = event.pointerType === "touch";
     if (press?.pointer !== event.pointerId) {
-      if (!touch) this.hover(board.spotAt(point));
+      if (!touch) this.#hover(board.spotAt(point));
       return;
     }
-    const spot = this.pressed(press);
+    const spot = this.#pressed(press);
     const far = distance(point, press.start) > DRAG_PX * (touch ? 2 : 1);
     // A right click that slips a little is still a click.
     if (
@@ -116,7 +117,7 @@ export class Pointer {
       this.marking.begin(spot);
     }
     if (press.state === "marking") this.marking.reach(board.spotAt(point)?.pile.name);
-    if (press.state === "down" && far && spot && spot.index >= 0 && this.input === "play") {
+    if (press.state === "down" && far && spot && spot.index >= 0 && this.#input === "play") {
       // A finger on a card that cannot move is scrolling the page.
       const scrolls = touch && !selection.canLift(spot);
       press.state = !scrolls && selection.pick(spot) ? "dragging" : "spent";
@@ -134,42 +135,42 @@ export class Pointer {
     );
   }
 
-  private up(event: PointerEvent): void {
+  #up(event: PointerEvent): void {
     const { press, board, selection } = this;
     if (press?.pointer !== event.pointerId) return;
     this.press = null;
     if (press.state === "marking") return this.marking.end();
     if (press.state === "dragging") {
-      const pile = this.dropOn();
+      const pile = this.#dropOn();
       board.release(pile && selection.takes(pile));
       this.lastTap.card = NaN;
       if (pile) selection.place(pile);
       else selection.putBack();
       return;
     }
-    const spot = this.pressed(press);
+    const spot = this.#pressed(press);
     if (press.state === "spent" || spot?.pile !== board.spotAt(board.pointOf(event))?.pile) return;
-    if (this.input === "point") return this.point(spot);
+    if (this.#input === "point") return this.#point(spot);
     // The third click of a triple would land on the card that has just filled in.
     const extra =
-      event.pointerType === "mouse" ? press.count > 2 : event.timeStamp < this.deafUntil;
+      event.pointerType === "mouse" ? press.count > 2 : event.timeStamp < this.#deafUntil;
     if (spot?.pile.kind === "stock") selection.draw();
     else if (press.state === "right" && spot) selection.auto(spot);
-    else if (!(extra && this.deafUntil)) this.tap(spot, event.timeStamp);
+    else if (!(extra && this.#deafUntil)) this.#tap(spot, event.timeStamp);
   }
 
-  private point(spot: Spot | undefined): void {
+  #point(spot: Spot | undefined): void {
     if (spot) this.link.send({ kind: "point", pile: spot.pile.name, index: spot.index });
   }
 
-  private pressed({ card, pile: name }: Press): Spot | undefined {
+  #pressed({ card, pile: name }: Press): Spot | undefined {
     const { piles } = this.board;
     const pile = pileNamed(piles, name);
     const spot = locate(piles, card ?? NaN);
     return spot?.pile === pile ? spot : pile && { pile, index: -1 };
   }
 
-  private tap(tapped: Spot | undefined, at: number): void {
+  #tap(tapped: Spot | undefined, at: number): void {
     const { selection, lastTap } = this;
     // The waste's fan is easy to hit by mistake, so all of it stands for its top card.
     const isWaste = tapped?.pile.kind === "waste";
@@ -177,18 +178,18 @@ export class Pointer {
     const card = spot?.pile.cards[spot.index]?.[0] ?? NaN;
     const since = at - lastTap.at;
     this.lastTap = { card, pile: spot?.pile.name ?? "", at };
-    this.deafUntil = 0;
+    this.#deafUntil = 0;
     if (!spot) return selection.putBack();
     const { pile } = spot;
     const free = selection.canLift(spot);
-    if (this.isOneTap() && pile.name === lastTap.pile && since < HABIT_MS) return;
+    if (this.#isOneTap() && pile.name === lastTap.pile && since < HABIT_MS) return;
     if (card === lastTap.card && since < DOUBLE_MS) {
       this.lastTap.card = NaN;
-      this.deafUntil = at + DOUBLE_MS;
+      this.#deafUntil = at + DOUBLE_MS;
       selection.auto(spot);
-    } else if (selection.spot && this.putsDown(spot, card)) {
+    } else if (selection.spot && this.#putsDown(spot, card)) {
       if (selection.place(pile)) this.lastTap.card = NaN;
-    } else if (free && this.isOneTap() && pile.kind !== "foundation") {
+    } else if (free && this.#isOneTap() && pile.kind !== "foundation") {
       selection.auto(spot);
     } else if (!free && isCrowded(this.board.geometry, pile.name)) {
       // This tap is only to read the column.
@@ -199,27 +200,27 @@ export class Pointer {
   }
 
   /** With a card held, a tap on another that is not its host picks that one up instead. */
-  private putsDown(spot: Spot, card: number): boolean {
+  #putsDown(spot: Spot, card: number): boolean {
     const { selection } = this;
     const refuses = spot.index < 0 || (spot.pile.kind === "foundation" && !selection.isFree(spot));
     return card === selection.held || selection.takes(spot.pile) || refuses;
   }
 
   /** Screen readers and scripts click an element, with no pointer and no place. */
-  private clickWithoutPointer({ detail, target, timeStamp }: MouseEvent): void {
+  #clickWithoutPointer({ detail, target, timeStamp }: MouseEvent): void {
     if (detail !== 0 || !(target instanceof Element)) return;
     const name = target.closest<HTMLElement>("[data-pile]")?.dataset.pile;
     const index = target.closest<HTMLElement>("[data-card]")?.dataset.index;
     const pile = pileNamed(this.board.piles, name);
     const spot = pile && { pile, index: Number(index ?? pile.cards.length - 1) };
-    if (this.input === "point") this.point(spot);
-    else if (this.input !== "play") return;
+    if (this.#input === "point") this.#point(spot);
+    else if (this.#input !== "play") return;
     else if (pile?.kind === "stock") this.selection.draw();
-    else if (spot) this.tap(spot, timeStamp);
+    else if (spot) this.#tap(spot, timeStamp);
   }
 
   /** The pile under most of the card. If none has half of it, one that takes it is preferred. */
-  private dropOn(): Pile | undefined {
+  #dropOn(): Pile | undefined {
     const { board, selection } = this;
     const { card, areas } = board.geometry;
     const box = { x: NaN, y: NaN, ...board.cards.get(selection.held ?? NaN)?.at, ...card };
@@ -229,7 +230,7 @@ export class Pointer {
     return most && share(most) > 0.5 ? most : (near.find((pile) => selection.takes(pile)) ?? most);
   }
 
-  private hover(spot: Spot | undefined): void {
+  #hover(spot: Spot | undefined): void {
     const card = spot?.pile.cards[spot.index]?.[0] ?? null;
     if (card === this.selection.hovered) return;
     this.selection.hovered = card;

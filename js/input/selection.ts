@@ -53,7 +53,7 @@ export class Selection {
     if (card === undefined || !face) return false;
     if (!this.canLift(spot)) {
       this.held = null;
-      this.link.send({ kind: "lift", ...this.about(card, spot) });
+      this.link.send({ kind: "lift", ...this.#about(card, spot) });
       return false;
     }
     this.held = card;
@@ -75,7 +75,7 @@ export class Selection {
   /** The names of the piles that take the held card. */
   targets(): string[] {
     const spot = this.spot;
-    return spot ? this.targetsOf(spot) : [];
+    return spot ? this.#targetsOf(spot) : [];
   }
 
   /** Whether the held card may be dropped on this pile. Any foundation stands for its own. */
@@ -88,7 +88,7 @@ export class Selection {
   place(pile: Pile): boolean {
     const [spot, taken] = [this.spot, this.takes(pile)];
     if (!spot || spot.pile.name === pile.name) this.putBack();
-    else this.move(spot, pile);
+    else this.#move(spot, pile);
     return taken;
   }
 
@@ -96,11 +96,11 @@ export class Selection {
   auto(spot: Spot): void {
     const [card, face] = spot.pile.cards[spot.index] ?? [];
     if (card === undefined || !face) return;
-    const to = this.playOf(card)?.obvious ?? this.targetsOf(spot).find((n) => n.startsWith("f"));
+    const to = this.playOf(card)?.obvious ?? this.#targetsOf(spot).find((n) => n.startsWith("f"));
     const pile = pileNamed(this.piles(), to);
     this.held = null;
-    if (pile) this.move(spot, pile);
-    else this.link.send({ kind: "auto", ...this.about(card, spot) });
+    if (pile) this.#move(spot, pile);
+    else this.link.send({ kind: "auto", ...this.#about(card, spot) });
   }
 
   draw(): void {
@@ -108,7 +108,7 @@ export class Selection {
     this.link.send({ kind: "draw" });
   }
 
-  private targetsOf(spot: Spot): string[] {
+  #targetsOf(spot: Spot): string[] {
     const [card, face = ""] = spot.pile.cards[spot.index] ?? [];
     const play = this.playOf(card ?? null);
     if (!this.isAhead) return [...Object.keys(play?.to ?? {}), ...(play?.runs ?? [])];
@@ -118,13 +118,13 @@ export class Selection {
     return others.flatMap((pile) => destination(piles, this.link.frame, face, pile)?.name ?? []);
   }
 
-  private move(spot: Spot, { name, cards }: Pile): void {
-    const about = this.about(spot.pile.cards[spot.index]?.[0] ?? 0, spot);
+  #move(spot: Spot, { name, cards }: Pile): void {
+    const about = this.#about(spot.pile.cards[spot.index]?.[0] ?? 0, spot);
     this.held = this.hovered = null;
     this.link.send({ kind: "move", ...about, to: name, onto: cards.at(-1)?.[0] });
   }
 
-  private about(card: number, { pile }: Spot) {
+  #about(card: number, { pile }: Spot) {
     return { card, from: pile.name, fill: this.playOf(card)?.fill };
   }
 }

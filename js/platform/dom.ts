@@ -33,6 +33,14 @@ export function set(element: Element, attributes: Attributes): void {
   }
 }
 
+export function listen<K extends keyof HTMLElementEventMap>(
+  element: Element,
+  kind: K,
+  hear: (event: HTMLElementEventMap[K]) => unknown,
+): void {
+  element.addEventListener(kind, hear as EventListener);
+}
+
 export function write(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }

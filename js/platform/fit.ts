@@ -11,10 +11,10 @@ const HUGE = 20_000;
 const SCREEN_BARS = 300;
 
 export class Fit {
-  private sizes = new ResizeObserver(() => this.later());
-  private watched = new WeakSet<Element>();
-  private request = 0;
-  private fitted = "";
+  #sizes = new ResizeObserver(() => this.later());
+  #watched = new WeakSet<Element>();
+  #request = 0;
+  #fitted = "";
 
   /** `holder` keeps the board's place in the page. `wanted` gives a height that was asked for. */
   constructor(
@@ -23,45 +23,45 @@ export class Fit {
     private changed: () => void,
   ) {
     addEventListener("resize", this.later);
-    this.sizes.observe(holder);
-    this.measure();
+    this.#sizes.observe(holder);
+    this.#measure();
   }
 
   /** Not at once: to change a height inside a ResizeObserver is an error. */
   later = (): void => {
-    cancelAnimationFrame(this.request);
-    this.request = requestAnimationFrame(() => this.measure());
+    cancelAnimationFrame(this.#request);
+    this.#request = requestAnimationFrame(() => this.#measure());
   };
 
   stop(): void {
     removeEventListener("resize", this.later);
-    cancelAnimationFrame(this.request);
-    this.sizes.disconnect();
+    cancelAnimationFrame(this.#request);
+    this.#sizes.disconnect();
   }
 
-  private measure(): void {
+  #measure(): void {
     const { holder } = this;
     const width = holder.clientWidth;
     // An output that is not in the page yet, or is scrolled away, measures 0.
     if (!width) return;
     // On a wide board more height makes bigger cards, and on a narrow one only more felt.
     const useful = clamp(0.75 * width, 720, TALLEST);
-    const height = this.wanted() ?? clamp(this.visibleHeight(), SHORTEST, useful);
+    const height = this.wanted() ?? clamp(this.#visibleHeight(), SHORTEST, useful);
     holder.style.height = `${Math.floor(height)}px`;
-    const [before, now] = [this.fitted, `${width} ${height}`];
-    this.fitted = now;
+    const [before, now] = [this.#fitted, `${width} ${height}`];
+    this.#fitted = now;
     this.changed();
-    if (!before || (before !== now && holder.matches(":focus-within"))) this.reveal();
+    if (!before || (before !== now && holder.matches(":focus-within"))) this.#reveal();
   }
 
   /** Most boxes round the board grow with it. A huge board shows which of them do not. */
-  private visibleHeight(): number {
+  #visibleHeight(): number {
     const boxes = [...ancestors(this.holder)].filter(
       (box, index) => !index || getComputedStyle(box).overflowY !== "visible",
     );
     for (const box of boxes) {
-      if (!this.watched.has(box)) this.sizes.observe(box);
-      this.watched.add(box);
+      if (!this.#watched.has(box)) this.#sizes.observe(box);
+      this.#watched.add(box);
     }
     this.holder.style.height = `${HUGE}px`;
     const [own = HUGE, ...limits] = boxes.map(innerHeightOf);
@@ -74,7 +74,7 @@ export class Fit {
   }
 
   /** A board that is mostly in view comes wholly into view. */
-  private reveal(): void {
+  #reveal(): void {
     const { top, height } = this.holder.getBoundingClientRect();
     const mostly = top > 0 && top + height / 2 < innerHeight;
     if (mostly || this.holder.matches(":focus-within"))

@@ -1,11 +1,13 @@
 // Full screen. An iPhone has none for a page, so there the board fills the window as a popover.
 
+import { listen } from "./dom";
+
 export class FullScreen {
   constructor(
     private root: HTMLElement,
     private changed: () => void,
   ) {
-    root.addEventListener("fullscreenchange", changed);
+    listen(root, "fullscreenchange", changed);
   }
 
   get isOffered(): boolean {

@@ -1,6 +1,6 @@
 // Files and the clipboard.
 
-import { make } from "./dom";
+import { listen, make } from "./dom";
 import type { Export, Request } from "../protocol/wire";
 
 // Python states the limit and words the refusal. This only spares the wire a huge file.
@@ -31,7 +31,7 @@ export function fileInput(send: (request: Request) => void): HTMLInputElement {
     accept: ".json,.txt,.toml,.csv,.tsv,application/json,text/plain",
     hidden: "",
   });
-  input.addEventListener("change", () => {
+  listen(input, "change", () => {
     const file = input.files?.[0];
     if (!file) return;
     // As bytes, so that Python tells the encoding just as it does for Game.load.

@@ -41,7 +41,7 @@ export class Kernel implements Model {
   ticks: { client: string; seq: number }[] = [];
   exports: Export[] = [];
   readonly link: Link;
-  private listeners = new Set<() => void>();
+  #listeners = new Set<() => void>();
 
   constructor(private frame: Frame = frameWith({})) {
     this.link = new Link(this, (given) => this.exports.push(given));
@@ -51,13 +51,13 @@ export class Kernel implements Model {
   answer(seq: number, changes: Partial<Frame> = {}): void {
     const acks = { [this.outbox[0]?.client ?? ""]: seq };
     this.frame = { ...this.frame, serial: this.frame.serial + 1, acks, ...changes };
-    for (const listener of this.listeners) listener();
+    for (const listener of this.#listeners) listener();
   }
 
   get = () => JSON.stringify(this.frame);
   set = (_name: string, value: unknown) => void (this.outbox = value as Kernel["outbox"]);
   save_changes = () => undefined;
   send = (tick: unknown) => void this.ticks.push(tick as Kernel["ticks"][number]);
-  on = (_event: string, listener: () => void) => void this.listeners.add(listener);
-  off = (_event: string, listener: () => void) => void this.listeners.delete(listener);
+  on = (_event: string, listener: () => void) => void this.#listeners.add(listener);
+  off = (_event: string, listener: () => void) => void this.#listeners.delete(listener);
 }

@@ -11,67 +11,67 @@ const kindsOf = (controls: Control[]) => controls.map(({ request }) => request?.
 
 export class BarView {
   readonly element: HTMLElement;
-  private headline = make("strong");
-  private text = make("span");
-  private row = make("div", "qw-controls");
-  private controls: Control[] = [];
-  private kinds = "";
-  private arming?: ReturnType<typeof setTimeout>;
-  private sliding = false;
+  #headline = make("strong");
+  #text = make("span");
+  #row = make("div", "qw-controls");
+  #controls: Control[] = [];
+  #kinds = "";
+  #arming?: ReturnType<typeof setTimeout>;
+  #sliding = false;
 
   constructor(
     name: string,
     private send: Send,
   ) {
-    const words = make("div", "qw-words", {}, this.headline, " ", this.text);
-    this.element = make("div", `qw-bar ${name}`, {}, words, this.row);
+    const words = make("div", "qw-words", {}, this.#headline, " ", this.#text);
+    this.element = make("div", `qw-bar ${name}`, {}, words, this.#row);
     for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
-      this.row.addEventListener(type, ({ target }) => {
+      this.#row.addEventListener(type, ({ target }) => {
         if (!(target instanceof HTMLInputElement)) return;
-        this.sliding = type === "pointerdown";
-        this.showControls();
+        this.#sliding = type === "pointerdown";
+        this.#showControls();
       });
     }
   }
 
   get hasSlider(): boolean {
-    return this.row.querySelector("input") !== null;
+    return this.#row.querySelector("input") !== null;
   }
 
   show(bar: Bar | null): void {
     this.element.hidden = !bar;
     set(this.element, { "data-tone": bar?.tone });
-    write(this.headline, bar?.headline ?? "");
-    write(this.text, bar?.text ?? "");
-    this.controls = bar?.controls ?? [];
-    this.showControls();
+    write(this.#headline, bar?.headline ?? "");
+    write(this.#text, bar?.text ?? "");
+    this.#controls = bar?.controls ?? [];
+    this.#showControls();
   }
 
   stop(): void {
-    clearTimeout(this.arming);
+    clearTimeout(this.#arming);
   }
 
-  private showControls(): void {
-    if (kindsOf(this.controls) !== this.kinds) {
+  #showControls(): void {
+    if (kindsOf(this.#controls) !== this.#kinds) {
       // A slider is not taken from the hand that holds it.
-      if (this.sliding) return;
-      if (this.kinds && this.row.matches(":hover, :focus-within")) this.arm();
-      this.kinds = kindsOf(this.controls);
+      if (this.#sliding) return;
+      if (this.#kinds && this.#row.matches(":hover, :focus-within")) this.#arm();
+      this.#kinds = kindsOf(this.#controls);
     }
-    this.element.classList.toggle("qw-several", this.controls.length > 1);
+    this.element.classList.toggle("qw-several", this.#controls.length > 1);
     this.element.classList.toggle(
       "qw-asking",
-      this.controls.some(({ looks }) => looks?.includes("choice")),
+      this.#controls.some(({ looks }) => looks?.includes("choice")),
     );
     const waits = (control: Control) => ({ ...control, disabled: true });
-    showControls(this.row, this.arming ? this.controls.map(waits) : this.controls, this.send);
+    showControls(this.#row, this.#arming ? this.#controls.map(waits) : this.#controls, this.send);
   }
 
-  private arm(): void {
-    clearTimeout(this.arming);
-    this.arming = setTimeout(() => {
-      this.arming = undefined;
-      this.showControls();
+  #arm(): void {
+    clearTimeout(this.#arming);
+    this.#arming = setTimeout(() => {
+      this.#arming = undefined;
+      this.#showControls();
     }, ARMING_MS);
   }
 }

@@ -1,6 +1,6 @@
 // Buttons, notes and sliders. They are updated in place, so a new frame loses no click or focus.
 
-import { focusIn, make, set, write } from "../platform/dom";
+import { focusIn, listen, make, set, write } from "../platform/dom";
 import type { Control, Request } from "../protocol/wire";
 
 export type Send = (request: Request) => void;
@@ -41,14 +41,14 @@ function create(tag: string, send: Send): HTMLElement {
   if (tag === "SPAN") return make("span", "qw-note");
   if (tag === "INPUT") {
     const slider = make("input", "qw-slider", { type: "range", min: 0 });
-    slider.addEventListener("input", () => {
+    listen(slider, "input", () => {
       const request = shown.get(slider)?.request;
       if (request) send(withValue(request, slider.valueAsNumber));
     });
     return slider;
   }
   const button = make("button", "qw-button", { type: "button" }, make("span"), make("small"));
-  button.addEventListener("click", () => {
+  listen(button, "click", () => {
     const control = shown.get(button);
     if (control?.request && !control.disabled) send(control.request);
   });

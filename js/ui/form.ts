@@ -1,6 +1,6 @@
 // A field in a panel, with its button and its error.
 
-import { focusIn, make, set, write } from "../platform/dom";
+import { focusIn, listen, make, set, write } from "../platform/dom";
 import type { FormBlock } from "../protocol/wire";
 import { type Send, withValue } from "./controls";
 
@@ -27,7 +27,7 @@ export function form(
     pause = undefined;
     if (control.request) send(withValue(control.request, field.value));
   };
-  button.addEventListener("click", submit);
+  listen(button, "click", submit);
   field.onkeydown = ({ key }) => void (key === "Enter" && !lines && submit());
   if (live) {
     field.oninput = () => {

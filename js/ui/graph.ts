@@ -1,7 +1,7 @@
 // The graph of a game's chances. A click or a drag on it goes to that move.
 
 import { clamp } from "../board/boxes";
-import { make, set, svg } from "../platform/dom";
+import { listen, make, set, svg } from "../platform/dom";
 import type { Graph } from "../protocol/wire";
 import { type Send, withValue } from "./controls";
 
@@ -35,41 +35,41 @@ export function outlines(graph: Graph): { line: string; area: string } {
 
 export class GraphView {
   readonly element: HTMLElement;
-  private area = svg("path", { class: "qw-graph-area" });
-  private line = svg("path", { class: "qw-graph-line" });
-  private now = make("div", "qw-graph-now");
-  private dots = make("div");
-  private graph?: Graph;
-  private asked = -1;
+  #area = svg("path", { class: "qw-graph-area" });
+  #line = svg("path", { class: "qw-graph-line" });
+  #now = make("div", "qw-graph-now");
+  #dots = make("div");
+  #graph?: Graph;
+  #asked = -1;
 
   constructor(private send: Send) {
     const even = svg("path", { class: "qw-graph-even", d: "M0 50H100" });
     const box = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
-    const picture = svg("svg", box, this.area, even, this.line);
+    const picture = svg("svg", box, this.#area, even, this.#line);
     // The panel's own keys step through the moves, so this needs none.
     const names = { role: "slider", tabindex: 0, "aria-label": "The chance of winning, by move" };
-    this.element = make("div", "qw-graph", names, picture, this.now, this.dots);
-    this.element.addEventListener("pointerdown", (event) => {
+    this.element = make("div", "qw-graph", names, picture, this.#now, this.#dots);
+    listen(this.element, "pointerdown", (event) => {
       this.element.setPointerCapture(event.pointerId);
-      this.asked = -1;
-      this.point(event);
+      this.#asked = -1;
+      this.#point(event);
     });
-    this.element.addEventListener("pointermove", (event) => {
-      if (this.element.hasPointerCapture(event.pointerId)) this.point(event);
+    listen(this.element, "pointermove", (event) => {
+      if (this.element.hasPointerCapture(event.pointerId)) this.#point(event);
     });
   }
 
   show(graph: Graph, chance: string): void {
-    const { line, area } = outlines((this.graph = graph));
-    set(this.line, { d: line });
-    set(this.area, { d: area });
+    const { line, area } = outlines((this.#graph = graph));
+    set(this.#line, { d: line });
+    set(this.#area, { d: area });
     set(this.element, {
       "aria-valuemin": graph.first,
       "aria-valuemax": graph.first + graph.chances.length - 1,
       "aria-valuenow": graph.at,
       "aria-valuetext": `Move ${graph.at}: ${chance}`,
     });
-    this.now.style.left = `${across(graph, graph.at)}%`;
+    this.#now.style.left = `${across(graph, graph.at)}%`;
     const dots = graph.mistakes.map(([number, cost]) => {
       const dot = make("i", "qw-graph-mistake", { "data-number": number });
       dot.style.left = `${across(graph, number)}%`;
@@ -77,15 +77,15 @@ export class GraphView {
       dot.style.width = dot.style.height = `${clamp(4 + cost / 6, 4, 8)}px`;
       return dot;
     });
-    this.dots.replaceChildren(...dots);
+    this.#dots.replaceChildren(...dots);
   }
 
-  private point({ clientX, target }: PointerEvent): void {
-    if (!this.graph) return;
+  #point({ clientX, target }: PointerEvent): void {
+    if (!this.#graph) return;
     const { left, width } = this.element.getBoundingClientRect();
     // A move is a pixel or two wide, so a press on a mistake's dot means that mistake.
     const dot = target instanceof HTMLElement ? target.dataset.number : undefined;
-    const number = dot ? Number(dot) : moveAt(this.graph, (clientX - left) / width);
-    if (number !== this.asked) this.send(withValue(this.graph.request, (this.asked = number)));
+    const number = dot ? Number(dot) : moveAt(this.#graph, (clientX - left) / width);
+    if (number !== this.#asked) this.send(withValue(this.#graph.request, (this.#asked = number)));
   }
 }

@@ -2,7 +2,7 @@
 
 import { nameOf } from "../input/key_names";
 import type { Keyboard } from "../input/keyboard";
-import { focus, focusIn, set } from "../platform/dom";
+import { focus, focusIn, listen, set } from "../platform/dom";
 import { isAlone, leave } from "../platform/host";
 import type { Request } from "../protocol/wire";
 import type { Send } from "./controls";
@@ -53,7 +53,7 @@ export function routeKeys(root: HTMLElement, targets: KeyTargets): void {
     return focusIn(root) === table && (keyboard.onTable(key, event.shiftKey) || key.length === 1);
   }
 
-  root.addEventListener("keydown", (event) => {
+  listen(root, "keydown", (event) => {
     const key = nameOf(event);
     if (["Tab", "Shift", "Control", "Alt", "Meta"].includes(key)) return;
     event.stopPropagation();
@@ -67,19 +67,19 @@ export function routeKeys(root: HTMLElement, targets: KeyTargets): void {
     event.preventDefault();
     targets.changed();
   });
-  root.addEventListener("pointerdown", () => {
+  listen(root, "pointerdown", () => {
     playing = true;
     tell(null);
   });
   // After a click, Space and the arrows should play, and not press the same button again.
-  root.addEventListener("click", ({ detail }) => {
+  listen(root, "click", ({ detail }) => {
     const inStrip = focusIn(root)?.matches(":is(.qw-toolbar, .qw-bar) .qw-button");
     if (detail && inStrip) focus(table);
   });
-  root.addEventListener("focusin", ({ target }) => {
+  listen(root, "focusin", ({ target }) => {
     // Jupyter's shortcuts match on `:focus`, so the root's attribute alone does not stop them.
     set(target as Element, { "data-lm-suppress-shortcuts": true });
     tell(null);
   });
-  root.addEventListener("focusout", () => tell(null));
+  listen(root, "focusout", () => tell(null));
 }

@@ -8,9 +8,9 @@ import type { Frame } from "../protocol/wire";
 const LIGHT_HEIGHT = 24;
 
 export class Layout {
-  private size = { width: 720, height: 400, covered: 0 };
-  private observer: ResizeObserver;
-  private measuredFor = "";
+  #size = { width: 720, height: 400, covered: 0 };
+  #observer: ResizeObserver;
+  #measuredFor = "";
 
   constructor(
     private root: HTMLElement,
@@ -18,8 +18,8 @@ export class Layout {
     private bar: HTMLElement,
     changed: () => void,
   ) {
-    this.observer = new ResizeObserver(() => this.measure() && changed());
-    for (const element of [table, bar]) this.observer.observe(element);
+    this.#observer = new ResizeObserver(() => this.#measure() && changed());
+    for (const element of [table, bar]) this.#observer.observe(element);
   }
 
   /** The board's own size may have changed. */
@@ -34,28 +34,28 @@ export class Layout {
     classList.toggle("qw-stacked", narrow || (width < 820 && !short));
     classList.toggle("qw-panel-below", width < 760 && height > 0.8 * width);
     this.root.style.setProperty("--qw-height", `${height}px`);
-    this.measuredFor = "";
+    this.#measuredFor = "";
   }
 
   /** `around` changes with whatever takes room from the table. To measure is slow otherwise. */
   room(around: string, { verdict, settings }: Frame): Room {
-    if (around !== this.measuredFor) this.measure();
-    this.measuredFor = around;
-    const height = this.size.height - (verdict ? LIGHT_HEIGHT : 0);
-    return { ...this.size, height, mirrored: settings.left_handed };
+    if (around !== this.#measuredFor) this.#measure();
+    this.#measuredFor = around;
+    const height = this.#size.height - (verdict ? LIGHT_HEIGHT : 0);
+    return { ...this.#size, height, mirrored: settings.left_handed };
   }
 
   stop(): void {
-    this.observer.disconnect();
+    this.#observer.disconnect();
   }
 
   /** True if anything has changed. */
-  private measure(): boolean {
+  #measure(): boolean {
     const { clientWidth: width, clientHeight: height } = this.table;
     const covered = this.bar.offsetHeight - (this.bar.parentElement?.offsetHeight ?? 0);
-    const [before, now] = [this.size, { width, height, covered }];
+    const [before, now] = [this.#size, { width, height, covered }];
     if (!width || JSON.stringify(now) === JSON.stringify(before)) return false;
-    this.size = now;
+    this.#size = now;
     this.root.style.setProperty("--qw-covered", `${covered}px`);
     return true;
   }

@@ -1,7 +1,7 @@
 // What lies over the board without being in the way: the winnable light, notices, and a win.
 
 import { suitIcon } from "../board/cards";
-import { make, set, write } from "../platform/dom";
+import { listen, make, set, write } from "../platform/dom";
 import type { Link } from "../protocol/link";
 
 const KERNEL = {
@@ -20,56 +20,56 @@ const CONFETTI = 36;
 
 export class Overlays {
   readonly element: HTMLElement;
-  private light = make("div", "qw-sign qw-lamp", { role: "status" }, make("b"), " ", make("small"));
-  private kernel = make("div", "qw-sign qw-warning qw-kernel", { role: "status" });
-  private notice = make("div", "qw-sign qw-warning qw-notice", { role: "status" });
-  private keys = make("div", "qw-sign qw-keys", { role: "status", hidden: "" });
-  private win = make("div", "qw-win", { "aria-hidden": true });
-  private noticeText = make("span");
-  private dismissed: string | null = null;
+  #light = make("div", "qw-sign qw-lamp", { role: "status" }, make("b"), " ", make("small"));
+  #kernel = make("div", "qw-sign qw-warning qw-kernel", { role: "status" });
+  #notice = make("div", "qw-sign qw-warning qw-notice", { role: "status" });
+  #keys = make("div", "qw-sign qw-keys", { role: "status", hidden: "" });
+  #win = make("div", "qw-win", { "aria-hidden": true });
+  #noticeText = make("span");
+  #dismissed: string | null = null;
 
   constructor(changed: () => void) {
     const ok = make("button", "qw-button", { type: "button" }, "OK");
-    ok.addEventListener("click", () => {
-      this.dismissed = this.noticeText.textContent;
+    listen(ok, "click", () => {
+      this.#dismissed = this.#noticeText.textContent;
       changed();
     });
-    this.notice.append(this.noticeText, ok);
+    this.#notice.append(this.#noticeText, ok);
     this.element = make(
       "div",
       "qw-signs",
       {},
-      this.win,
-      this.notice,
-      this.kernel,
-      this.keys,
-      this.light,
+      this.#win,
+      this.#notice,
+      this.#kernel,
+      this.#keys,
+      this.#light,
     );
   }
 
   /** Say who has the keys, or with null say nothing. */
   showKeys(state: keyof typeof KEYS | null): void {
-    this.keys.hidden = !state;
-    set(this.keys, { "data-keys": state });
-    write(this.keys, state ? KEYS[state] : "");
+    this.#keys.hidden = !state;
+    set(this.#keys, { "data-keys": state });
+    write(this.#keys, state ? KEYS[state] : "");
   }
 
   show({ frame, kernel }: Link): void {
     const { verdict, notice } = frame;
-    this.light.hidden = !verdict;
-    set(this.light, { "data-verdict": verdict?.verdict });
+    this.#light.hidden = !verdict;
+    set(this.#light, { "data-verdict": verdict?.verdict });
     const words = [verdict?.text, verdict?.note];
-    [...this.light.children].forEach((child, index) => write(child, words[index] ?? ""));
-    this.kernel.hidden = kernel === "prompt";
-    write(this.kernel, KERNEL[kernel]);
-    write(this.noticeText, notice ? `${notice} Play goes on.` : "");
-    this.notice.hidden = !notice || this.dismissed === this.noticeText.textContent;
+    [...this.#light.children].forEach((child, index) => write(child, words[index] ?? ""));
+    this.#kernel.hidden = kernel === "prompt";
+    write(this.#kernel, KERNEL[kernel]);
+    write(this.#noticeText, notice ? `${notice} Play goes on.` : "");
+    this.#notice.hidden = !notice || this.#dismissed === this.#noticeText.textContent;
 
     const won = frame.celebrate;
-    if (won === this.win.hasChildNodes()) return;
+    if (won === this.#win.hasChildNodes()) return;
     const suits = [..."SHCD"].map(suitIcon);
     const banner = make("div", "qw-banner", {}, make("div", "", {}, ...suits), "Well played!");
-    this.win.replaceChildren(...(won ? [...confetti(), banner] : []));
+    this.#win.replaceChildren(...(won ? [...confetti(), banner] : []));
   }
 }
 

@@ -1,6 +1,6 @@
 // The side panel: its tabs, the blocks of the one that is open, and that one's buttons.
 
-import { focus, focusIn, make, set, write } from "../platform/dom";
+import { focus, focusIn, listen, make, set, write } from "../platform/dom";
 import type { Block, Control, Panel } from "../protocol/wire";
 import { build, keyOf, refresh } from "./blocks";
 import { CoachView } from "./coach";
@@ -8,93 +8,93 @@ import { type Send, showControls } from "./controls";
 
 export class PanelView {
   readonly element: HTMLElement;
-  private tabs = make("div", "qw-tabs", { role: "tablist", "aria-label": "Panel" });
-  private title = make("div", "qw-panel-title", { role: "heading", "aria-level": 2 });
+  #tabs = make("div", "qw-tabs", { role: "tablist", "aria-label": "Panel" });
+  #title = make("div", "qw-panel-title", { role: "heading", "aria-level": 2 });
   private body = make("div", "qw-panel-body", { tabindex: 0, role: "tabpanel" });
-  private footer = make("div", "qw-controls qw-panel-footer");
-  private coach: CoachView;
-  private blocks: string[] = [];
-  private current = "";
-  private shown = "";
+  #footer = make("div", "qw-controls qw-panel-footer");
+  #coach: CoachView;
+  #blocks: string[] = [];
+  #current = "";
+  #shown = "";
 
   constructor(
     private send: Send,
     close: () => void,
   ) {
     const cross = make("button", "qw-button", { type: "button", "aria-label": "Close" }, "✕");
-    cross.addEventListener("click", close);
-    const head = make("div", "qw-panel-head", {}, this.tabs, cross);
-    this.coach = new CoachView(send);
-    const parts = [head, this.title, this.coach.element, this.body, this.footer];
+    listen(cross, "click", close);
+    const head = make("div", "qw-panel-head", {}, this.#tabs, cross);
+    this.#coach = new CoachView(send);
+    const parts = [head, this.#title, this.#coach.element, this.body, this.#footer];
     this.element = make("div", "qw-panel", { role: "region", hidden: "" }, ...parts);
-    this.tabs.addEventListener("keydown", (event) => this.steer(event));
+    listen(this.#tabs, "keydown", (event) => this.#steer(event));
   }
 
   /** A panel that opens takes the focus only if the board has it: another view may have asked. */
   show(panel: Panel | null, tabs: Control[], takeFocus: boolean): void {
     const name = panel?.tab ?? panel?.title ?? "";
-    const opens = name !== this.shown;
-    this.shown = name;
+    const opens = name !== this.#shown;
+    this.#shown = name;
     this.element.hidden = !panel;
     if (opens) {
       this.body.replaceChildren();
-      this.blocks = [];
+      this.#blocks = [];
     }
     if (!panel) return;
     const ticked = tabs.map((tab) => ({ ...tab, checked: tab.label === panel.tab }));
-    showControls(this.tabs, ticked, this.send, "tab");
-    showControls(this.footer, panel.footer ?? [], this.send);
-    write(this.title, panel.title);
+    showControls(this.#tabs, ticked, this.send, "tab");
+    showControls(this.#footer, panel.footer ?? [], this.send);
+    write(this.#title, panel.title);
     // The coach takes its room from the list.
-    if (this.coach.element.hidden === Boolean(panel.coach)) this.resized();
-    this.coach.show(panel.coach);
+    if (this.#coach.element.hidden === Boolean(panel.coach)) this.resized();
+    this.#coach.show(panel.coach);
     set(this.element, {
       "aria-label": panel.title,
       "data-tab": panel.tab,
       "data-coach": Boolean(panel.coach) || null,
     });
     set(this.body, { "aria-label": panel.title });
-    panel.blocks.forEach((block, index) => this.showBlock(block, index));
+    panel.blocks.forEach((block, index) => this.#showBlock(block, index));
     while (this.body.children.length > panel.blocks.length) this.body.lastElementChild?.remove();
-    this.blocks.length = panel.blocks.length;
-    this.followCurrent(opens);
-    if (opens && takeFocus && !focusIn(this.tabs))
+    this.#blocks.length = panel.blocks.length;
+    this.#followCurrent(opens);
+    if (opens && takeFocus && !focusIn(this.#tabs))
       focus(this.body.querySelector<HTMLElement>("[inputmode]") ?? this.body);
   }
 
   /** The current move may have gone out of sight. */
   resized(): void {
-    this.current = "";
+    this.#current = "";
   }
 
-  private steer(event: KeyboardEvent): void {
+  #steer(event: KeyboardEvent): void {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!step) return;
     event.preventDefault();
     event.stopPropagation();
-    const tabs: HTMLElement[] = [...this.tabs.querySelectorAll("button")];
+    const tabs: HTMLElement[] = [...this.#tabs.querySelectorAll("button")];
     const next = tabs.at((tabs.findIndex((tab) => tab === event.target) + step) % tabs.length);
     focus(next);
     next?.click();
   }
 
   /** Scroll to the current move when it changes, and otherwise leave the player's scrolling be. */
-  private followCurrent(opens: boolean): void {
+  #followCurrent(opens: boolean): void {
     const { body } = this;
     const current = body.querySelector<HTMLElement>(".qw-as-moves > [aria-current]");
     const label = current?.textContent ?? "";
-    if (!opens && label === this.current) return;
-    this.current = label;
+    if (!opens && label === this.#current) return;
+    this.#current = label;
     const top = current ? current.offsetTop - body.scrollTop : -1;
     const inView = top >= 0 && top + (current?.offsetHeight ?? 0) <= body.clientHeight;
     const middle = current ? current.offsetTop + (current.offsetHeight - body.clientHeight) / 2 : 0;
     if (opens || !inView) body.scrollTop = middle;
   }
 
-  private showBlock(block: Block, index: number): void {
+  #showBlock(block: Block, index: number): void {
     const key = keyOf(block);
-    if (this.blocks[index] !== key) {
-      this.blocks[index] = key;
+    if (this.#blocks[index] !== key) {
+      this.#blocks[index] = key;
       const [old, fresh] = [this.body.children[index], build(block, this.send)];
       if (old) old.replaceWith(fresh);
       else this.body.append(fresh);

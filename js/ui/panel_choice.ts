@@ -5,8 +5,8 @@ import type { Panel, Request } from "../protocol/wire";
 import { HELP, wastePanel } from "./own_panels";
 
 export class PanelChoice {
-  private own: "help" | "waste" | null = null;
-  private lastTab: string | undefined;
+  #own: "help" | "waste" | null = null;
+  #lastTab: string | undefined;
 
   constructor(
     private link: Link,
@@ -16,25 +16,25 @@ export class PanelChoice {
   /** A panel closes at once, before Python has agreed. */
   shown(): Panel | null {
     const { frame, kernel } = this.link;
-    this.lastTab = frame.panel?.tab ?? this.lastTab;
-    if (this.own) return this.own === "help" ? HELP : wastePanel(frame.piles);
-    return this.asked() === false || kernel === "gone" ? null : frame.panel;
+    this.#lastTab = frame.panel?.tab ?? this.#lastTab;
+    if (this.#own) return this.#own === "help" ? HELP : wastePanel(frame.piles);
+    return this.#asked() === false || kernel === "gone" ? null : frame.panel;
   }
 
   /** Takes any request, and is true for one that needs nothing of Python. */
   answer({ kind }: Request): boolean {
-    if (kind === "panel") this.own = null;
+    if (kind === "panel") this.#own = null;
     if (kind !== "help" && kind !== "waste") return false;
-    this.own = this.own === kind ? null : kind;
+    this.#own = this.#own === kind ? null : kind;
     this.changed();
     return true;
   }
 
   /** True if there was one to close. */
   close(): boolean {
-    const open = Boolean(this.shown() ?? this.asked());
-    this.own = null;
-    if (this.asked() ?? this.link.frame.panel) this.link.send({ kind: "panel" });
+    const open = Boolean(this.shown() ?? this.#asked());
+    this.#own = null;
+    if (this.#asked() ?? this.link.frame.panel) this.link.send({ kind: "panel" });
     this.changed();
     return open;
   }
@@ -43,12 +43,12 @@ export class PanelChoice {
   toggle(): void {
     if (this.close()) return;
     const { tabs } = this.link.frame.menus;
-    const request = (tabs.find(({ label }) => label === this.lastTab) ?? tabs[0])?.request;
+    const request = (tabs.find(({ label }) => label === this.#lastTab) ?? tabs[0])?.request;
     if (request) this.link.send(request);
   }
 
   /** Whether the last request on its way opens a panel or closes it; undefined with none. */
-  private asked(): boolean | undefined {
+  #asked(): boolean | undefined {
     const request = this.link.waiting.findLast(({ kind }) => kind === "panel");
     return request?.kind === "panel" ? Boolean(request.name) : undefined;
   }

@@ -1,7 +1,7 @@
 // The strip along the top: menus, undo, redo, hint, the score, the clock, and the panel's button.
 
 import { type Send, showControls } from "./controls";
-import { make, set, svg, write } from "../platform/dom";
+import { listen, make, set, svg, write } from "../platform/dom";
 import type { FullScreen } from "../platform/full_screen";
 import type { Link } from "../protocol/link";
 import type { Control } from "../protocol/wire";
@@ -20,20 +20,20 @@ const CORNERS = {
 
 export class Toolbar {
   readonly element: HTMLElement;
-  private menus: Record<"game" | "new" | "more", Menu>;
-  private deal = make("span", "qw-note qw-deal");
-  private banked = make("span");
-  private clock = make("span", "qw-clock");
-  private moves = make("div", "qw-controls qw-history");
-  private panel = make("button", "qw-button qw-panel-button", { type: "button" }, "Panel");
-  private corners = svg("path", {});
-  private fullScreen = make(
+  #menus: Record<"game" | "new" | "more", Menu>;
+  #deal = make("span", "qw-note qw-deal");
+  #banked = make("span");
+  #clock = make("span", "qw-clock");
+  #moves = make("div", "qw-controls qw-history");
+  #panel = make("button", "qw-button qw-panel-button", { type: "button" }, "Panel");
+  #corners = svg("path", {});
+  #fullScreen = make(
     "button",
     "qw-button qw-full-screen",
     { type: "button" },
-    svg("svg", { viewBox: "0 0 14 14", "aria-hidden": true }, this.corners),
+    svg("svg", { viewBox: "0 0 14 14", "aria-hidden": true }, this.#corners),
   );
-  private timer = 0;
+  #timer = 0;
 
   constructor(
     private link: Link,
@@ -43,25 +43,25 @@ export class Toolbar {
     const game = new Menu("Game", "qw-title qw-caret", send);
     const fresh = new Menu("New", "qw-new qw-caret", send);
     const more = new Menu("More", "qw-more", send);
-    this.menus = { game, new: fresh, more };
+    this.#menus = { game, new: fresh, more };
     write(fresh.label, "New");
     write(more.label, "⋯");
     set(more.button, { "aria-label": "More" });
-    this.panel.addEventListener("click", actions.togglePanel);
-    this.fullScreen.addEventListener("click", actions.toggleFullScreen);
+    listen(this.#panel, "click", actions.togglePanel);
+    listen(this.#fullScreen, "click", actions.toggleFullScreen);
     const word = make("span", "qw-aside", {}, " banked");
-    const banked = make("span", "", {}, this.banked, word);
+    const banked = make("span", "", {}, this.#banked, word);
     this.element = make(
       "div",
       "qw-toolbar",
       {},
       game.element,
       fresh.element,
-      this.deal,
-      this.moves,
-      make("span", "qw-note qw-score", {}, banked, this.clock),
-      this.panel,
-      this.fullScreen,
+      this.#deal,
+      this.#moves,
+      make("span", "qw-note qw-score", {}, banked, this.#clock),
+      this.#panel,
+      this.#fullScreen,
       more.element,
     );
   }
@@ -69,13 +69,13 @@ export class Toolbar {
   show(panelIsOpen: boolean, { isOffered, isOn }: FullScreen): void {
     const { frame, waiting } = this.link;
     const name = isOn ? "Leave full screen" : "Full screen";
-    set(this.fullScreen, { "aria-label": name, title: name });
-    this.fullScreen.hidden = !isOffered;
-    set(this.corners, { d: isOn ? CORNERS.in : CORNERS.out });
-    set(this.panel, { "aria-expanded": panelIsOpen });
-    write(this.menus.game.label, frame.title);
-    write(this.deal, frame.deal === null ? "" : `Deal ${frame.deal}`);
-    for (const name of ["game", "new", "more"] as const) this.menus[name].show(frame.menus[name]);
+    set(this.#fullScreen, { "aria-label": name, title: name });
+    this.#fullScreen.hidden = !isOffered;
+    set(this.#corners, { d: isOn ? CORNERS.in : CORNERS.out });
+    set(this.#panel, { "aria-expanded": panelIsOpen });
+    write(this.#menus.game.label, frame.title);
+    write(this.#deal, frame.deal === null ? "" : `Deal ${frame.deal}`);
+    for (const name of ["game", "new", "more"] as const) this.#menus[name].show(frame.menus[name]);
     // With requests on their way there may be something to undo or redo by then.
     const settled = !waiting.length;
     const controls: Control[] = [
@@ -89,30 +89,30 @@ export class Toolbar {
       },
     ];
     const repeating = controls.map((control) => ({ ...control, repeats: true }));
-    showControls(this.moves, repeating, this.actions.send);
-    this.showScore();
+    showControls(this.#moves, repeating, this.actions.send);
+    this.#showScore();
   }
 
   closeMenus(): boolean {
-    return Object.values(this.menus).some((menu) => menu.close());
+    return Object.values(this.#menus).some((menu) => menu.close());
   }
 
   stop(): void {
-    clearTimeout(this.timer);
+    clearTimeout(this.#timer);
   }
 
-  private showScore(): void {
+  #showScore(): void {
     const { frame, arrived, kernel } = this.link;
     const [played, runsFor] = frame.clock;
     const alive = kernel === "prompt" || kernel === "late";
     const since = !alive ? 0 : (performance.now() - arrived) / 1000;
     const seconds = played + Math.min(since, runsFor);
     const clock = `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
-    write(this.banked, `${frame.banked} / ${frame.total}`);
-    write(this.clock, frame.settings.hide_clock ? "" : clock);
+    write(this.#banked, `${frame.banked} / ${frame.total}`);
+    write(this.#clock, frame.settings.hide_clock ? "" : clock);
     this.stop();
     if (since < runsFor && alive) {
-      this.timer = setTimeout(() => this.showScore(), 1010 - ((seconds * 1000) % 1000));
+      this.#timer = setTimeout(() => this.#showScore(), 1010 - ((seconds * 1000) % 1000));
     }
   }
 }

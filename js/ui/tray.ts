@@ -1,7 +1,7 @@
 // The editor's small cards in the panel: the tray, and the stock, waste and reserve in rows.
 
 import { rankOf, spoken, suitIcon, suitOf } from "../board/cards";
-import { make, set, write } from "../platform/dom";
+import { listen, make, set, write } from "../platform/dom";
 import type { TrayBlock } from "../protocol/wire";
 
 const ACROSS = 13;
@@ -16,17 +16,17 @@ const STEPS: Record<string, number> = {
 export function tray(pile: string): HTMLElement {
   const grid = make("div", "qw-tray", { "data-tray": pile, role: "group" });
   const cells = () => [...grid.querySelectorAll("button")];
-  grid.addEventListener("keydown", (event) => {
+  listen(grid, "keydown", (event) => {
     const step = STEPS[event.key];
     if (!step) return;
     event.preventDefault();
     event.stopPropagation();
     cells()[cells().findIndex((cell) => cell === event.target) + step]?.focus();
   });
-  grid.addEventListener("focusin", ({ target }) => {
+  listen(grid, "focusin", ({ target }) => {
     for (const cell of cells()) cell.tabIndex = cell === target ? 0 : -1;
   });
-  grid.addEventListener("contextmenu", (event) => {
+  listen(grid, "contextmenu", (event) => {
     event.preventDefault();
     event.stopPropagation();
   });

@@ -8,7 +8,7 @@ import { Keyboard } from "../input/keyboard";
 import { Marking } from "../input/marking";
 import { Pointer } from "../input/pointer";
 import { Selection } from "../input/selection";
-import { focus, focusIn, make, set } from "../platform/dom";
+import { focus, focusIn, listen, make, set } from "../platform/dom";
 import { Fit } from "../platform/fit";
 import { FullScreen } from "../platform/full_screen";
 import { watchHost } from "../platform/host";
@@ -158,22 +158,22 @@ export function mountView(el: HTMLElement, link: Link, model: Model): () => void
     changed: showCards,
   });
   guardDoubleClicks(root, () => pointer.cancel());
-  board.element.addEventListener("pointerdown", () => {
+  listen(board.element, "pointerdown", () => {
     focus(board.element);
     keyboard.steering = false;
     showCards();
   });
-  board.element.addEventListener("keyup", ({ key }) => {
+  listen(board.element, "keyup", ({ key }) => {
     if (key !== "Tab") return;
     keyboard.steering = true;
     showCards();
   });
-  board.element.addEventListener("blur", () => {
+  listen(board.element, "blur", () => {
     keyboard.steering = false;
     selection.hovered = null;
     marks.show(link.frame, { picked: editing.show() });
   });
-  board.labels.waste.addEventListener("click", () => send({ kind: "waste" }));
+  listen(board.labels.waste, "click", () => send({ kind: "waste" }));
 
   el.classList.add("qw-host");
   el.append(holder);
