@@ -105,6 +105,35 @@ def test_a_title_or_a_comment_changes_nothing(read, title):
     assert read(f"{title}\n{REST}1: 4C KH") == MEANT
 
 
+@each_reader
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Stock: AS 2S\n       3S 4S  # second row\n\n       5S",
+        "  Stock:\n    as, 2s, 3s,\n\t4♠, 5♠",
+        "Stock,AS,2S\n,3S,4S\n,5S,",
+        '"Stock";"AS 2S"\n"";"3S 4S 5S"',
+    ],
+)
+def test_a_long_pile_goes_on_in_indented_lines(read, lines):
+    assert read(f"{lines}\n{REST}") == read(f"{REST}{lines}") == read(REST + "s: AS 2S 3S 4S 5S")
+
+
+@each_reader
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("waste: AS\n4C KH", "indent it to continue the waste"),
+        ("  stock: AS\n  4C KH", "indent it to continue the stock"),
+        ("stock: AS\n1: 2S\n  4C KH", "no known label"),
+        ("stock: AS\n  4C KX", "'4C KX' has no known label"),
+    ],
+)
+def test_other_lines_of_cards_with_no_label_are_refused(read, lines, cause):
+    with pytest.raises(qw.NotationError, match=cause):
+        read(REST + lines)
+
+
 def test_columns_that_all_look_like_comments_are_refused():
     with pytest.raises(qw.NotationError, match="Line 2: this may be a column or a comment"):
         qw.Position.parse("base: 10\n# 1: 4C KH\n# 2: 10S")

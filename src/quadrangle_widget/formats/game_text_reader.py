@@ -60,7 +60,7 @@ class _Header(PositionReader):
             line = "" if re.fullmatch(_FENCE, match[0].strip(), re.I) else match[0].strip()
             if not label and self._begins_moves(line):
                 break
-            self.read_line(line, number)
+            self.read_line(line and match[0].rstrip(), number)
             offset = match.end()
         return label.end() if label else offset
 

@@ -19,6 +19,8 @@ from .text_lines import (
     Labelled,
     card_or_setting_in,
     games_in,
+    indent_of,
+    is_only_cards,
     labelled,
     numbers_a_pile,
     tidied,
@@ -29,6 +31,7 @@ VERSION = 1
 _MOST_LINES = 2_000
 _LONGEST_LINE = 2_000
 _NOT_PILES = {"game", "rules", "title", "deal", "version", "seed"}
+_LONG_PILES = ("waste", "stock", "reserve")
 _HOW_TO_LABEL = (
     "start with game, base, foundations, a column's number, reserve, waste or stock, then a colon"
 )
@@ -92,6 +95,8 @@ class PositionReader:
     seen: dict[str, int] = field(default_factory=dict)
     # A line like "# 1: 4C KH". Beside columns that have no #, it has been commented out.
     doubtful: int | None = None
+    # The latest label, and how far it was indented.
+    last: tuple[str, int] = ("", 0)
 
     def read_line(self, line: str, number: int) -> None:
         if number > _MOST_LINES:
@@ -153,13 +158,24 @@ class PositionReader:
             self._take_title(whole, found)
             return
         if not found:
-            raise NotationError(f"{quoted(line)} has no known label: {_HOW_TO_LABEL}")
+            self._continue_pile(line, indent_of(typed))
+            return
         if found.label in self.seen:
             raise NotationError(
                 f"{found.label} was given already, on line {self.seen[found.label]}"
             )
-        self.seen[found.label] = number
+        self.seen[found.label], self.last = number, (found.label, indent_of(typed))
         self.take(found.label, whole if found.label == "title" else found.value)
+
+    def _continue_pile(self, line: str, indent: int) -> None:
+        pile, label_indent = self.last
+        if pile not in _LONG_PILES or not is_only_cards(line):
+            raise NotationError(f"{quoted(line)} has no known label: {_HOW_TO_LABEL}")
+        if indent <= label_indent:  # it may as well be a column that lacks its number
+            raise NotationError(
+                f"{quoted(line)} has no label: give it one, or indent it to continue the {pile}"
+            )
+        setattr(self.sketch, pile, read_cards([*getattr(self.sketch, pile), *read_cards(line)]))
 
     def _take_title(self, line: str, found: Labelled | None) -> None:
         if named := card_or_setting_in(line):
@@ -181,7 +197,7 @@ class PositionReader:
         elif label.startswith("foundation"):
             piles = read_foundations(value if label == "foundations" else [value])
             sketch.foundations = (sketch.foundations or []) + piles
-        elif label in ("waste", "stock", "reserve"):
+        elif label in _LONG_PILES:
             setattr(sketch, label, read_cards(value))
         elif label == "base":
             sketch.base = read_base(value)

@@ -80,6 +80,16 @@ def tidied(line: str) -> str:
     return " ".join((line[1:] if numbers_a_pile(line) and line[1] != " " else line).split())
 
 
+def indent_of(line: str) -> int:
+    """A spreadsheet's empty cells indent a row too."""
+    line = line.replace('"', "").expandtabs()
+    return len(line) - len(line.lstrip(" \xa0,;"))
+
+
+def is_only_cards(line: str) -> bool:
+    return all(map(find_card, re.findall("[^ ,;|]+", line)))
+
+
 def numbers_a_pile(line: str) -> bool:
     """Whether it is like "#1: 4C KH"."""
     found = line.startswith("#") and labelled(without_comment(line[1:].strip()))
