@@ -43,7 +43,9 @@ export class MarksView {
     // A node's own marks stay while a card is held, and go with the move.
     const { drawn = [], ringed = [] } = selection.isAhead ? NONE : frame.marks;
     const rings = new Set(ringed.map((spot) => spot.join()));
-    const hovered = board.cards.get(selection.held ?? selection.hovered ?? NaN);
+    // In a question, a tinted twin or host could be the answer.
+    const hovered =
+      frame.input === "point" ? null : board.cards.get(selection.held ?? selection.hovered ?? NaN);
     const hosts = frame.hosts[hovered?.face ?? ""]?.split(" ") ?? [];
 
     for (const pile of board.piles) {

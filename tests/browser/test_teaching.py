@@ -77,6 +77,16 @@ def test_marks_and_a_comment_by_hand_belong_to_their_node(lab):
     assert (root.comment, len(root.children)) == ("Draw? Hurry <b>", 1)
 
 
+def test_pointing_at_a_card_in_a_question_does_not_tint_its_twin(lab):
+    question = "qw.Question('Which?', qw.Game(seed=8).position, None, '6C@4')"
+    for shown, tinted in (("seed=8", 1), (f"qw.Lesson('Twins', [{question}])", 0)):
+        board = lab.show(shown)
+        board.rest()
+        board.mouse.move(*board.point(3, 0), steps=2)
+        board.rest()
+        expect(board.root.locator("[data-kin=twin]")).to_have_count(tinted)
+
+
 def test_an_animation_moves_by_itself_as_an_image(context, tmp_path):
     game = qw.Game(seed=8)
     game.play("10-12")
