@@ -4,6 +4,7 @@ import doctest
 import inspect
 import random
 import re
+import shutil
 from pathlib import Path
 
 import matplotlib
@@ -71,4 +72,5 @@ def test_an_example_runs_and_reads_well_with_no_kernel(path, tmp_path):
     for cell in notebook.cells:
         # The experiments are run on a few deals here.
         cell.source = re.sub(r"^DEALS = .*", "DEALS = range(4)", cell.source, flags=re.M)
+    shutil.copytree(path.parent / "results", tmp_path / "results")
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
