@@ -165,8 +165,7 @@ def teaching_scenes(lab):
     board.press("Set it up")
     yield "editor faults"
     board.click(1)
-    board.click(2, 0)
-    board.keys("1", "Delete")
+    board.keys("Delete")
     board.tab("Copy")
     yield "editor copy"
     board = lab.show("qw.lessons()[4]")

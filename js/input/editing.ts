@@ -45,7 +45,7 @@ export class Editing {
     });
     listen(root, "keydown", ({ key, target }) => {
       const place = host.isOn() && placeInPanel(target as Element);
-      if (place && (key === "Delete" || key === "Backspace")) this.#put(place, TRAY);
+      if (place && isDelete(key)) this.#put(place, TRAY);
     });
   }
 
@@ -53,7 +53,7 @@ export class Editing {
   key(key: string, spot: Spot): boolean {
     const fromTray = this.held?.pile === TRAY.pile;
     if (key === "Enter" || key === " ") this.#pressOn(placeOnTable(spot));
-    else if (key === "Delete" || key === "Backspace") this.#put(placeOnTable(spot), TRAY);
+    else if (isDelete(key)) this.#put(this.held ?? placeOnTable(spot), TRAY);
     else if (key !== "t") return false;
     // The next card is likely to come from the tray too.
     if (key === "t" || fromTray)
@@ -166,6 +166,10 @@ function placeInPanel(element: Element | null): Place | undefined {
   return pile
     ? { pile, index: Number(at ?? -1), face, at: at ? Number(at) : undefined }
     : undefined;
+}
+
+function isDelete(key: string): boolean {
+  return key === "Delete" || key === "Backspace";
 }
 
 function isSame(a: Place | undefined | null, b: Place | undefined | null): boolean {

@@ -26,6 +26,11 @@ def test_a_position_is_set_up_by_mouse(lab):
     board.sweep(board.point(3), board.middle(board.tray("AS")))
     board.sweep(board.point(2, 0), board.point(4))
     assert [board.shown()[pile] for pile in "1234"] == [["5D"], ["6D"], [], ["KC"]]
+    board.rest()
+    board.click(2)
+    board.keys("Delete")
+    assert board.shown()["2"] == []
+    board.press("Undo")
     board.press("Undo")
     board.press("Play")
     made = lab.position()
