@@ -109,6 +109,22 @@ def test_an_animation_moves_by_itself_as_an_image(context, tmp_path):
     assert at(0.1) == at(1) != at(9)
 
 
+def test_no_arrow_in_a_picture_hides_a_rank(context):
+    game = qw.Game(seed=8)
+    game.play("draw draw 4-f 10-12")
+    game.node.arrows = "6-f 2-4 12-9 w-7 11-w draw w-f8"
+    page = context.new_page()
+    page.set_content(game.to_svg())
+    hidden = page.evaluate(
+        """() => [...document.querySelectorAll("[data-card] text")].map(rank => {
+            const { left, right, top, bottom } = rank.getBoundingClientRect();
+            const corners = [left, right].flatMap(x => [top + 4, bottom - 4].map(y => [x, y]));
+            return corners.some(at => !document.elementFromPoint(...at).closest("[data-card]"));
+        })"""
+    )
+    assert hidden == [False] * 38
+
+
 def test_a_lesson_file_is_taken_in_the_app_across_a_restart_and_handed_in(context, tmp_path):
     command = ("-c", "from quadrangle_widget.app import main; main()", "--no-browser")
     with serve(tmp_path, *command, str(LESSON), "--port", "{port}") as address:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import re
 import textwrap
 from collections.abc import Iterable
@@ -21,6 +20,8 @@ from .marks import NO_MARKS, Marks, Spot, ends_of, spots_of
 _WIDE, _TALL, _PITCH, _MARGIN, _FAN = 100, 140, 112, 22, 40
 _COLUMNS_TOP = 246
 _GOLD = "#ffd24d"
+# The length of an arrow's head, and the room that it takes to turn back.
+_HEAD, _BEND = 32, 64
 # A caption's type size, the height of its lines, and how many there may be.
 _CAPTION, _LEADING, _MOST_LINES = 27, 36, 6
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -150,15 +151,28 @@ class Picture:
                 )
 
     def _arrow(self, arrow: str) -> None:
+        """It crosses cards only along their middle, and bends on the felt, so it hides no rank."""
         source, target, size = ends_of(self._piles, arrow)
         (x, y), (to_x, to_y) = self.corner(source), self.corner(target)
-        y -= (size - 1) * _FAN
-        length = max(math.hypot(to_x - x, to_y - y) - 12, 40)
-        angle = math.degrees(math.atan2(to_y - y, to_x - x))
+        x, to_x = x + _WIDE / 2, to_x + _WIDE / 2
+        leaves, enters = (
+            _COLUMNS_TOP if end.isdecimal() else _MARGIN + _TALL for end in (source, target)
+        )
+        if leaves == enters == _COLUMNS_TOP:  # it goes under the columns on its way
+            first, last = sorted((int(source), int(target)))
+            leaves = enters = _TALL + max(
+                int(self.corner(str(n))[1]) for n in range(first, last + 1)
+            )
+            self.height = max(self.height, leaves + _BEND)
+        bend = leaves + _BEND if leaves == enters else (leaves + enters) / 2
+        tip, head = (to_y + 80, -_HEAD) if enters > leaves else (to_y + 100, _HEAD)
+        start = y + 100 if size == 1 else y - (size - 1) * _FAN + 20
+        shaft = f"M{x:g} {start:g}V{leaves}C{x:g} {bend:g} {to_x:g} {bend:g} {to_x:g} {enters}"
         self._add(
-            f'<path d="M0-7H{length - 34:.0f}v-14l34 21-34 21v-14H0z" fill="{_GOLD}" opacity=".92" '
-            f'stroke="#6b5200" stroke-width="2" '
-            f'transform="translate({x + _WIDE / 2:g} {y + 86:g})rotate({angle:.1f})"/>',
+            f'<g stroke="#6b5200" stroke-linecap="round" fill="none">'
+            f'<path d="{shaft}V{tip + head:g}" stroke-width="15"/>'
+            f'<path d="M{to_x:g} {tip:g}l-20 {head}h40z" fill="{_GOLD}" stroke-width="2"/>'
+            f'<path d="{shaft}V{tip + head:g}" stroke="{_GOLD}" stroke-width="11"/></g>',
             _MARKS + 1,
         )
 
