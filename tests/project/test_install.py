@@ -15,8 +15,10 @@ package = pathlib.Path(qw.__file__).parent
 assert package.parent == pathlib.Path(sys.argv[1]) and (package / "py.typed").exists()
 w = qw.SolitaireWidget(qw.lessons()[0])
 assert "qw-board" in w._esm and "qw-board" in w._css and w.position.to_svg()
+assert (package / "teaching" / "puzzles.toml").exists()
+hint = w.hint()
 w.set_state({"_outbox": [{"kind": "draw", "client": "page", "seq": 1}]})
-print(w.game.history, bool(w.hint()), qw.solve(qw.Game(seed=8).position, max_nodes=9).verdict)
+print(w.game.history, bool(hint), qw.solve(qw.Game(seed=8).position, max_nodes=9).verdict)
 """
 PYODIDE = """
 import { loadPyodide } from "pyodide";
