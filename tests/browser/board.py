@@ -30,6 +30,11 @@ SETTLE = """root => new Promise((done, fail) => {
     setTimeout(() => fail(new Error("The kernel did not answer")), 60_000);
     look();
 })"""
+ENABLED = """async button => {
+    const deadline = performance.now() + 30_000;
+    while (button.isConnected && button.ariaDisabled && performance.now() < deadline)
+        await new Promise(requestAnimationFrame);
+}"""
 REST = """root => Promise.allSettled(
     root.querySelector(".qw-cloth").getAnimations({subtree: true}).map(flight => flight.finished)
 ).then(() => null)"""
@@ -120,7 +125,10 @@ class Board:
         return self.root.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
-        self.button(name).click()
+        button = self.button(name)
+        # A new button is disabled for a moment, and Playwright scrolls the page while it waits.
+        button.evaluate(ENABLED)
+        button.click()
         self.settle()
         if name == "Hint":
             expect(self.message).not_to_contain_text("Thinking…")
