@@ -26,7 +26,9 @@ BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-c
 
 def run(*command, check=True):
     path = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
-    process = subprocess.Popen(list(map(str, command)), cwd=ROOT, env=os.environ | {"PATH": path})
+    # Packages are installed uncompiled, so without a cache every kernel would compile them anew.
+    env = os.environ | {"PATH": path, "PYTHONDONTWRITEBYTECODE": ""}
+    process = subprocess.Popen(list(map(str, command)), cwd=ROOT, env=env)
     while process.returncode is None:
         try:
             process.wait()
