@@ -40,10 +40,10 @@ def run(*command, check=True):
 
 
 def once(stamp, source, *command, check=True):
-    """Run a command unless it has already been run with this version of `source`."""
+    """Run a command unless it has already succeeded with this version of `source`."""
     digest = hashlib.sha256((ROOT / source).read_bytes()).hexdigest()
-    if not stamp.exists() or stamp.read_text() != digest:
-        run(*command, check=check)
+    is_done = stamp.exists() and stamp.read_text() == digest
+    if not is_done and run(*command, check=check):
         stamp.write_text(digest)
 
 
