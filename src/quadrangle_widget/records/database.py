@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 import threading
 import time
 import uuid
@@ -14,6 +13,14 @@ from typing import TypeVar
 from platformdirs import user_data_path
 
 from . import schema
+
+# Python can be built without SQLite. No other module needs it at run time.
+try:
+    import sqlite3
+except ImportError:
+    MISSING = "This Python has no sqlite3 module, so nothing can be recorded."
+else:
+    MISSING = ""
 
 _T = TypeVar("_T")
 
@@ -78,6 +85,8 @@ def disconnect() -> None:
 def _transact(
     work: Callable[[sqlite3.Connection], _T], begin: str, path: Path, patience: float
 ) -> _T:
+    if MISSING:
+        raise RecordsError(MISSING)
     with _lock:
         try:
             with (connection := _connect(path, patience)):

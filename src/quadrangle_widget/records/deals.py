@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import hashlib
 import json
-import sqlite3
 from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING
 
 from ..formats.game_json import table_fields
 from ..game.node import key_after
 from ..game.tree import MoveTree
+
+if TYPE_CHECKING:
+    import sqlite3
 
 
 def deal_key(rules: Mapping[str, object], start: object) -> str:

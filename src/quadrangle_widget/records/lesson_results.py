@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import json
-import sqlite3
 import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..teaching.results import RESULTS, Results, StepKey, StepResult
 from . import database
+
+if TYPE_CHECKING:
+    import sqlite3
 
 
 class ResultsWriter:

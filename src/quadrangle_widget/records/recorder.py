@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import sqlite3
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..engine.piles import is_won
@@ -16,6 +15,9 @@ from .clock import Clock, read_seconds
 from .deals import deal_of, find_record
 from .pending_nodes import PendingNodes
 from .results import Result
+
+if TYPE_CHECKING:
+    import sqlite3
 
 _recorders: WeakKeyDictionary[Game, Recorder] = WeakKeyDictionary()
 

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import json
-import sqlite3
 import time
 import uuid
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..game.tree import MoveTree
 from .deals import counted_record
 from .totals import count_game, count_win
+
+if TYPE_CHECKING:
+    import sqlite3
 
 
 class Result(NamedTuple):

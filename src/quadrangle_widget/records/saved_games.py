@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import json
-import sqlite3
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.errors import NotationError, quoted
 from ..engine.rules import Rules
@@ -15,6 +14,9 @@ from . import database, unsaved
 from .recorder import recorder_of
 from .results import read_row
 from .trees import delete_tree, read_tree
+
+if TYPE_CHECKING:
+    import sqlite3
 
 
 class SavedGame(NamedTuple):

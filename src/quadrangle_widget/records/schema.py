@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import json
-import sqlite3
+from typing import TYPE_CHECKING
 
 from ..game.node import START_KEY, key_after
 from .deals import deal_key
+
+if TYPE_CHECKING:
+    import sqlite3
 
 # `totals` and `times` are kept up to date by each write, so that no read has to scan `games`.
 _VERSION_1 = """

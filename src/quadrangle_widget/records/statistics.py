@@ -5,17 +5,20 @@ from __future__ import annotations
 import csv
 import io
 import json
-import sqlite3
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timezone
 from html import escape
+from typing import TYPE_CHECKING
 
 from ..engine.errors import NotationError
 from ..engine.rules import Rules
 from ..formats.files import FilePath, write_text
 from . import database, unsaved
 from .totals import streak_to, times
+
+if TYPE_CHECKING:
+    import sqlite3
 
 _RECENT = 8
 # A spreadsheet shows a longer number as 1.23E+11, saves it so, and rounds it past 15 digits.

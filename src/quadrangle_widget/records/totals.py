@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-import sqlite3
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import sqlite3
 
 # Named, because without statistics SQLite may walk the other index through every win.
 _NOT_WON = "FROM games INDEXED BY games_not_won WHERE game = ? AND status != 'won'"

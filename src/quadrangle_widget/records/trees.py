@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..formats.game_json import read_json, write_json
 from ..formats.saved import MAX_COMMENT, Saved, SavedMove, read_comment
 from ..game.node import START_KEY, Node, key_after
 from ..game.tree import MoveTree
+
+if TYPE_CHECKING:
+    import sqlite3
 
 # Another board may have written the node. A move that either played stays played, and a comment
 # is replaced only by an edit: one that came with an opened file is added to it.

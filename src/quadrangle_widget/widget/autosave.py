@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from ..records import database, unsaved
 from ..records.database import DamagedError, LockedError, RecordsError
 from ..records.recorder import Recorder
 from ..records.saved_games import SavedGame, list_games, listed
 from ..records.settings import DEFAULTS, read_settings, switched_off, write_setting
+
+if TYPE_CHECKING:
+    import sqlite3
 
 _T = TypeVar("_T")
 _IN_THE_MENU = 5
@@ -32,11 +34,14 @@ class RecordsStatus:
 
 class Autosave:
     def __init__(self, record: bool) -> None:
-        self.status = RecordsStatus(record and not switched_off(), DEFAULTS)
+        wanted, missing = record and not switched_off(), database.MISSING
+        notice = missing if wanted and missing else None
+        self.status = RecordsStatus(wanted and not missing, DEFAULTS, notice)
         # A notice of a lock lasts as long as the lock. Any other stays, unless damage replaces it.
         self._locked_out: unsaved.Writer | None = None
-        settings = self._attempt(lambda: read_settings(PATIENCE), DEFAULTS)
-        self.status = replace(self.status, settings=settings)
+        if not missing:
+            settings = self._attempt(lambda: read_settings(PATIENCE), DEFAULTS)
+            self.status = replace(self.status, settings=settings)
 
     def enlist(self, recorder: unsaved.Writer) -> None:
         if self.status.may_record:
