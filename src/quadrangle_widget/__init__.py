@@ -10,6 +10,7 @@ from .engine.rules import Rules
 from .experiments.evaluate import Evaluation, evaluate
 from .experiments.make_env import make_env
 from .experiments.policies import adviser_policy, greedy_policy, random_policy
+from .experiments.registration import register_with_gymnasium as _register_with_gymnasium
 from .experiments.survey import Survey, survey
 from .game import Game, Node
 from .position import Position, Status, View
@@ -76,6 +77,8 @@ __all__ = [
     "survey",
     "unfinished",
 ]
+
+_register_with_gymnasium()
 
 # Imported on first use, so that scripts and workers need neither Jupyter nor SQLite.
 _LATE = {

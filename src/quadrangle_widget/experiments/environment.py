@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any
 
 import gymnasium
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..engine.cards import PACK, PACK_ORDER, Card
 from ..engine.errors import quoted
-from ..engine.rules import Rules
+from ..engine.rules import Rules, as_rules
 from ..game import Game
 from ..position import Status
 
@@ -28,7 +29,17 @@ class SolitaireEnv(gymnasium.Env[Observation, int]):
 
     metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012
 
-    def __init__(self, rules: Rules, max_moves: int, render_mode: str | None = None) -> None:
+    def __init__(
+        self,
+        rules: Rules | str = "quadrangle",
+        max_moves: int = 2000,
+        render_mode: str | None = None,
+    ) -> None:
+        rules = as_rules(rules)
+        # 1e4 and infinity are limits too.
+        given: object = max_moves
+        if isinstance(given, bool) or not (isinstance(given, Real) and max_moves >= 1):
+            raise ValueError(f"max_moves is a number from 1 up, not {quoted(max_moves)}")
         if render_mode not in (None, "ansi"):
             raise ValueError(f"render_mode is None or 'ansi', not {quoted(render_mode)}")
         self.render_mode = render_mode

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..engine.rules import Rules, as_rules
 from ..extras import require
+from .registration import ENTRY_POINT, ENV_ID
 
 if TYPE_CHECKING:
     from .environment import SolitaireEnv
@@ -30,7 +31,6 @@ def make_env(
     from .environment import SolitaireEnv
 
     arguments = {"rules": as_rules(rules), "max_moves": max_moves, "render_mode": render_mode}
-    env = SolitaireEnv(as_rules(rules), max_moves, render_mode)
-    entry = f"{SolitaireEnv.__module__}:SolitaireEnv"
-    env.spec = EnvSpec("quadrangle_widget/Solitaire-v0", entry, kwargs=arguments)
+    env = SolitaireEnv(rules, max_moves, render_mode)
+    env.spec = EnvSpec(ENV_ID, ENTRY_POINT, kwargs=arguments)
     return env
