@@ -58,15 +58,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
         require("notebook", "voila", "ipykernel")
     except ImportError as error:
         sys.exit(str(error))
-    from voila.app import Voila
+    from .server import serve
 
     with tempfile.TemporaryDirectory(prefix="quadrangle-") as folder:
         notebook = Path(folder, "Quadrangle.ipynb")
         notebook.write_text(_notebook(game, seed, file), encoding="utf-8")
-        flags = ["--no-browser"] if options.no_browser else []
-        Voila.launch_instance(
-            [str(notebook), "--Voila.ip=127.0.0.1", f"--port={options.port}", *flags]
-        )
+        serve(notebook, options.port, open_browser=not options.no_browser)
 
 
 def board(
