@@ -12,6 +12,7 @@ const { outputFiles } = await build({
   outdir: "src/quadrangle_widget/widget/static",
   bundle: true,
   minify: true,
+  charset: "utf8",
   format: "esm",
   target: ["es2022", "chrome110", "firefox115", "safari16"],
   write: false,

@@ -1,11 +1,11 @@
 // The words under the waste and the foundations: the waste's count, and the order of the ranks.
 
-import { make, place, set, write } from "../platform/dom";
+import { make, makeButton, place, set, write } from "../platform/dom";
 import type { Pile } from "../protocol/wire";
 import type { Geometry } from "./geometry";
 
 export class Labels {
-  readonly waste = make("button", "qw-waste-button", { type: "button", tabindex: -1 });
+  readonly waste = makeButton("qw-waste-button", { tabindex: -1 });
   readonly order = make("div", "qw-order");
   #written = "";
 

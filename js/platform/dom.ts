@@ -17,6 +17,14 @@ export function make<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function makeButton(
+  classes: string,
+  attributes: Attributes = {},
+  ...children: (Node | string)[]
+): HTMLButtonElement {
+  return make("button", classes, { type: "button", ...attributes }, ...children);
+}
+
 export function svg(tag: string, attributes: Attributes, ...children: (Node | string)[]): Element {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   set(element, attributes);

@@ -16,10 +16,10 @@ export class Fit {
   #request = 0;
   #fitted = "";
 
-  /** `holder` keeps the board's place in the page. `wanted` gives a height that was asked for. */
+  /** `holder` keeps the board's place in the page. `wanted` gives a height asked for, or 0. */
   constructor(
     private holder: HTMLElement,
-    private wanted: () => number | null,
+    private wanted: () => number,
     private changed: () => void,
   ) {
     addEventListener("resize", this.later);
@@ -46,7 +46,7 @@ export class Fit {
     if (!width) return;
     // On a wide board more height makes bigger cards, and on a narrow one only more felt.
     const useful = clamp(0.75 * width, 720, TALLEST);
-    const height = this.wanted() ?? clamp(this.#visibleHeight(), SHORTEST, useful);
+    const height = this.wanted() || clamp(this.#visibleHeight(), SHORTEST, useful);
     holder.style.height = `${Math.floor(height)}px`;
     const [before, now] = [this.#fitted, `${width} ${height}`];
     this.#fitted = now;

@@ -2,8 +2,10 @@
 
 import { focus, set } from "./dom";
 
+// VS Code gives its light high contrast theme the dark one's class too.
 const DARK =
-  '[data-jp-theme-light="false"], .dark, .vscode-dark, .vscode-high-contrast, [theme="dark"]';
+  "[data-jp-theme-light=false],[theme=dark],.dark,.vscode-dark," +
+  ".vscode-high-contrast:not(.vscode-high-contrast-light)";
 
 /** Reports now and on every change, until the function returned is called. */
 export function watchHost(
@@ -23,7 +25,7 @@ export function watchHost(
   return () => changes.disconnect();
 }
 
-/** The console command's page holds nothing but the board. */
+/** An app's page holds nothing but the board. */
 export function isAlone(root: HTMLElement): boolean {
   return Boolean(root.closest(".qw-app"));
 }

@@ -1,7 +1,7 @@
 // The blocks that a panel is made of.
 
 import { cardElement, rankOf, spoken, suitIcon, suitOf } from "../board/cards";
-import { listen, make, write } from "../platform/dom";
+import { listen, make, makeButton, write } from "../platform/dom";
 import { copy } from "../platform/transfer";
 import type { Block } from "../protocol/wire";
 import { type Send, showControls } from "./controls";
@@ -56,7 +56,7 @@ function code(text: string): HTMLElement {
     { readonly: "", rows, wrap: "off", "aria-label": "Text" },
     text,
   );
-  const button = make("button", "qw-button qw-primary", { type: "button" }, "Copy");
+  const button = makeButton("qw-button qw-primary", {}, "Copy");
   listen(button, "click", async () => {
     area.select();
     write(button, (await copy(text)) ? "Copied" : "Press Ctrl+C");

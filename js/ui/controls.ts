@@ -1,6 +1,6 @@
 // Buttons, notes and sliders. They are updated in place, so a new frame loses no click or focus.
 
-import { focusIn, listen, make, set, write } from "../platform/dom";
+import { focusIn, listen, make, makeButton, set, write } from "../platform/dom";
 import type { Control, Request } from "../protocol/wire";
 
 export type Send = (request: Request) => void;
@@ -47,7 +47,7 @@ function create(tag: string, send: Send): HTMLElement {
     });
     return slider;
   }
-  const button = make("button", "qw-button", { type: "button" }, make("span"), make("small"));
+  const button = makeButton("qw-button", {}, make("span"), make("small"));
   listen(button, "click", () => {
     const control = shown.get(button);
     if (control?.request && !control.disabled) send(control.request);

@@ -1,6 +1,6 @@
 // A field in a panel, with its button and its error.
 
-import { focusIn, listen, make, set, write } from "../platform/dom";
+import { focusIn, listen, make, makeButton, set, write } from "../platform/dom";
 import type { FormBlock } from "../protocol/wire";
 import { type Send, withValue } from "./controls";
 
@@ -19,7 +19,7 @@ export function form(
   const field: HTMLInputElement | HTMLTextAreaElement = lines
     ? make("textarea", "qw-input", { ...typing, rows: lines })
     : make("input", "qw-input", { ...typing, type: "text" });
-  const button = make("button", "qw-button qw-primary", { type: "button" }, control.label);
+  const button = makeButton("qw-button qw-primary", {}, control.label);
   let pause: ReturnType<typeof setTimeout> | undefined;
   // Not a <form>, which a sandboxed output may not submit.
   const submit = () => {

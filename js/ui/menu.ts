@@ -1,7 +1,7 @@
 // A button that drops a menu.
 
 import type { Send } from "./controls";
-import { focus, focusIn, listen, make, set } from "../platform/dom";
+import { focus, focusIn, listen, make, makeButton, set } from "../platform/dom";
 import type { Control } from "../protocol/wire";
 
 export class Menu {
@@ -17,8 +17,8 @@ export class Menu {
     classes: string,
     private send: Send,
   ) {
-    const popup = { type: "button", "aria-haspopup": "menu", "aria-expanded": false };
-    this.button = make("button", "qw-button", popup, this.label);
+    const popup = { "aria-haspopup": "menu", "aria-expanded": false };
+    this.button = makeButton("qw-button", popup, this.label);
     this.#list = make("div", "qw-menu", { role: "menu", "aria-label": name, hidden: "" });
     this.element = make("div", `qw-dropdown ${classes}`, {}, this.button, this.#list);
     listen(this.button, "click", () => (this.#list.hidden ? this.#open() : this.close()));
@@ -68,13 +68,12 @@ export class Menu {
 
   #entry({ label, note, request, checked, disabled }: Control): HTMLElement {
     const attributes = {
-      type: "button",
       role: checked === undefined ? "menuitem" : "menuitemcheckbox",
       "aria-checked": checked,
       "aria-disabled": disabled || null,
     };
     const words = [make("span", "", {}, label), make("small", "", {}, note ?? "")];
-    const entry = make("button", "qw-item", attributes, ...words);
+    const entry = makeButton("qw-item", attributes, ...words);
     listen(entry, "click", () => {
       if (disabled || !request) return;
       this.close();

@@ -1,17 +1,24 @@
 // What lies over the board without being in the way: the winnable light, notices, and a win.
 
 import { suitIcon } from "../board/cards";
-import { listen, make, set, write } from "../platform/dom";
+import { listen, make, makeButton, set, write } from "../platform/dom";
+import { isAlone } from "../platform/host";
 import type { Link } from "../protocol/link";
 
+// What is said in a notebook, and in an app, which has no cell.
 const KERNEL = {
-  prompt: "",
-  late: "Waiting for the kernel. Your moves are queued.",
-  silent:
+  prompt: ["", ""],
+  late: ["Waiting for the kernel. Your moves are queued.", "Working. Your moves are queued."],
+  silent: [
     "The kernel is not answering, so your last moves are not played yet. " +
-    "If it was restarted, run the cell again.",
-  gone: "No kernel: this board is read-only. Run its cell to play.",
-};
+      "If it was restarted, run the cell again.",
+    "The game is not answering, so your last moves are not played yet. Wait, or reload the page.",
+  ],
+  gone: [
+    "No kernel: this board is read-only. Run its cell to play.",
+    "The game has stopped. Reload the page to play on.",
+  ],
+} as const;
 const KEYS = {
   leaving: "Press Esc again to give the keys to the notebook.",
   left: "The notebook has the keys. Click the table to play on.",
@@ -29,7 +36,7 @@ export class Overlays {
   #dismissed: string | null = null;
 
   constructor(changed: () => void) {
-    const ok = make("button", "qw-button", { type: "button" }, "OK");
+    const ok = makeButton("qw-button", {}, "OK");
     listen(ok, "click", () => {
       this.#dismissed = this.#noticeText.textContent;
       changed();
@@ -61,7 +68,7 @@ export class Overlays {
     const words = [verdict?.text, verdict?.note];
     [...this.#light.children].forEach((child, index) => write(child, words[index] ?? ""));
     this.#kernel.hidden = kernel === "prompt";
-    write(this.#kernel, KERNEL[kernel]);
+    write(this.#kernel, KERNEL[kernel][isAlone(this.element) ? 1 : 0]);
     write(this.#noticeText, notice ? `${notice} Play goes on.` : "");
     this.#notice.hidden = !notice || this.#dismissed === this.#noticeText.textContent;
 

@@ -1,6 +1,6 @@
 // The side panel: its tabs, the blocks of the one that is open, and that one's buttons.
 
-import { focus, focusIn, listen, make, set, write } from "../platform/dom";
+import { focus, focusIn, listen, make, makeButton, set, write } from "../platform/dom";
 import type { Block, Control, Panel } from "../protocol/wire";
 import { build, keyOf, refresh } from "./blocks";
 import { CoachView } from "./coach";
@@ -21,7 +21,7 @@ export class PanelView {
     private send: Send,
     close: () => void,
   ) {
-    const cross = make("button", "qw-button", { type: "button", "aria-label": "Close" }, "✕");
+    const cross = makeButton("qw-button", { "aria-label": "Close" }, "✕");
     listen(cross, "click", close);
     const head = make("div", "qw-panel-head", {}, this.#tabs, cross);
     this.#coach = new CoachView(send);

@@ -1,7 +1,7 @@
 // The strip along the top: menus, undo, redo, hint, the score, the clock, and the panel's button.
 
 import { type Send, showControls } from "./controls";
-import { listen, make, set, svg, write } from "../platform/dom";
+import { listen, make, makeButton, set, svg, write } from "../platform/dom";
 import type { FullScreen } from "../platform/full_screen";
 import type { Link } from "../protocol/link";
 import type { Control } from "../protocol/wire";
@@ -25,12 +25,11 @@ export class Toolbar {
   #banked = make("span");
   #clock = make("span", "qw-clock");
   #moves = make("div", "qw-controls qw-history");
-  #panel = make("button", "qw-button qw-panel-button", { type: "button" }, "Panel");
+  #panel = makeButton("qw-button qw-panel-button", {}, "Panel");
   #corners = svg("path", {});
-  #fullScreen = make(
-    "button",
+  #fullScreen = makeButton(
     "qw-button qw-full-screen",
-    { type: "button" },
+    {},
     svg("svg", { viewBox: "0 0 14 14", "aria-hidden": true }, this.#corners),
   );
   #timer = 0;

@@ -1,7 +1,7 @@
 // The editor's small cards in the panel: the tray, and the stock, waste and reserve in rows.
 
 import { rankOf, spoken, suitIcon, suitOf } from "../board/cards";
-import { listen, make, set, write } from "../platform/dom";
+import { listen, make, makeButton, set, write } from "../platform/dom";
 import type { TrayBlock } from "../protocol/wire";
 
 const ACROSS = 13;
@@ -42,7 +42,7 @@ export function showTray(element: Element, { pile, label, cards }: TrayBlock): v
   const listed: TrayBlock["cards"] = pile === "tray" ? cards : [...cards, ["", 0]];
   while (grid.children.length > listed.length) grid.lastElementChild?.remove();
   listed.forEach(([face, copies], at) => {
-    const cell = grid.children[at] ?? grid.appendChild(make("button", "", { type: "button" }));
+    const cell = grid.children[at] ?? grid.appendChild(makeButton(""));
     const name = !face ? "After the last" : spoken(face) + (pile === "tray" ? `: ${copies}` : "");
     if (cell.getAttribute("aria-label") === name) return;
     set(cell, {

@@ -177,7 +177,7 @@ export function mountView(el: HTMLElement, link: Link, model: Model): () => void
 
   el.classList.add("qw-host");
   el.append(holder);
-  const fit = new Fit(holder, () => (model.get("height") as number | null) ?? null, resize);
+  const fit = new Fit(holder, () => model.get("height") as number, resize);
   model.on("change:height", fit.later);
   const stops = [
     link.watch(update),

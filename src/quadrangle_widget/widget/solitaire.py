@@ -75,7 +75,8 @@ class SolitaireWidget(anywidget.AnyWidget):
     _frame = traitlets.Unicode().tag(sync=True)
     _outbox = traitlets.Any([]).tag(sync=True, echo_update=False)
 
-    height = traitlets.Any(None).tag(sync=True)
+    # None goes as 0, because JupyterLite drops a None from a message.
+    height = traitlets.Any(None).tag(sync=True, to_json=lambda height, _: height or 0)
     position = traitlets.Instance(Position)
     banked = traitlets.Int(read_only=True)
     status = traitlets.Instance(Status, read_only=True)
@@ -230,7 +231,9 @@ class SolitaireWidget(anywidget.AnyWidget):
         return changes
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        bundle = super()._repr_mimebundle_(**kwargs)
+        # A closed board has no model for a page to show.
+        closed = {"text/plain": repr(self)}, dict[str, Any]()
+        bundle = closed if self._closed else super()._repr_mimebundle_(**kwargs)
         if bundle is None:
             return None
         # Shown wherever the widget cannot be, as in a notebook read with no kernel.
