@@ -1,6 +1,7 @@
 // Generated from Python's frames and requests by `python run.py wire`. Do not edit.
 
 export type Request =
+  | { kind: "app-address"; value?: string; client?: string | null }
   | { kind: "arrow"; from: string; to: string }
   | { kind: "ask-to-discard"; id: string }
   | { kind: "auto"; card: number; from: string; fill?: string | null }
@@ -16,6 +17,7 @@ export type Request =
   | { kind: "clear-table" }
   | { kind: "coach"; on: boolean }
   | { kind: "comment"; node: string; value?: string }
+  | { kind: "copy-link"; subject: "deal" | "position" | "lesson" | "step"; client?: string | null }
   | { kind: "deal-again"; number: number; seed: string }
   | { kind: "discard"; id: string }
   | { kind: "dismiss"; advice?: boolean | null }
@@ -50,6 +52,7 @@ export type Request =
   | { kind: "new"; game?: string | null; value?: string | null }
   | { kind: "next" }
   | { kind: "open"; size: number; data: string }
+  | { kind: "open-link"; value?: string }
   | { kind: "order-stock"; on: boolean }
   | { kind: "panel"; name?: string | null; client?: string | null }
   | { kind: "place"; face: string; from: string; index: number; to: string; at?: number | null }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 import threading
 import time
 import uuid
@@ -49,6 +50,11 @@ def location() -> Path:
     home = os.environ.get("QUADRANGLE_WIDGET_HOME")
     folder = Path(home).expanduser() if home else user_data_path("quadrangle-widget", False)
     return folder / "records.sqlite3"
+
+
+def is_fleeting() -> bool:
+    """Under Pyodide, as in JupyterLite, the home folder is memory that a reload wipes."""
+    return sys.platform == "emscripten" and not os.environ.get("QUADRANGLE_WIDGET_HOME")
 
 
 def read(work: Callable[[sqlite3.Connection], _T], empty: _T, *, patience: float = PATIENCE) -> _T:

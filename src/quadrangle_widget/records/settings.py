@@ -24,7 +24,20 @@ def read_settings(patience: float) -> dict[str, bool]:
     return {name: bool(stored.get(name, default)) for name, default in DEFAULTS.items()}
 
 
-def write_setting(name: str, value: bool) -> None:
+def read_app_address(patience: float) -> str:
+    """Where the player said that the app is published, or ""."""
+    query = "SELECT value FROM settings WHERE name = 'app_address'"
+    return database.read(
+        lambda db: "".join(str(row[0]) for row in db.execute(query)), "", patience=patience
+    )
+
+
+def fixed_app_address() -> str:
+    """The same from the environment, as the app itself or a class's server sets it."""
+    return os.environ.get("QUADRANGLE_WIDGET_SITE", "").partition("#")[0].strip()
+
+
+def write_setting(name: str, value: bool | str) -> None:
     # What was played while records were on is written before they go off.
     unsaved.write_all()
     database.write(lambda db: db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value)))

@@ -10,7 +10,14 @@ from ..records import database, unsaved
 from ..records.database import DamagedError, LockedError, RecordsError
 from ..records.recorder import Recorder
 from ..records.saved_games import SavedGame, list_games, listed
-from ..records.settings import DEFAULTS, read_settings, switched_off, write_setting
+from ..records.settings import (
+    DEFAULTS,
+    fixed_app_address,
+    read_app_address,
+    read_settings,
+    switched_off,
+    write_setting,
+)
 
 if TYPE_CHECKING:
     import sqlite3
@@ -30,18 +37,34 @@ class RecordsStatus:
     unfinished: Sequence[SavedGame] = ()
     # What the records hold of the deal on the table, from before it came there.
     earlier: SavedGame | None = None
+    # Whether the records end with the page, as in JupyterLite.
+    is_fleeting: bool = False
+    # What links begin with, and whether that is set by the environment.
+    app_address: str = ""
+    is_address_fixed: bool = False
 
 
 class Autosave:
     def __init__(self, record: bool) -> None:
         wanted, missing = record and not switched_off(), database.MISSING
         notice = missing if wanted and missing else None
-        self.status = RecordsStatus(wanted and not missing, DEFAULTS, notice)
+        self.status = RecordsStatus(
+            wanted and not missing,
+            DEFAULTS,
+            notice,
+            is_fleeting=database.is_fleeting(),
+            app_address=fixed_app_address(),
+            is_address_fixed=bool(fixed_app_address()),
+        )
         # A notice of a lock lasts as long as the lock. Any other stays, unless damage replaces it.
         self._locked_out: unsaved.Writer | None = None
         if not missing:
-            settings = self._attempt(lambda: read_settings(PATIENCE), DEFAULTS)
-            self.status = replace(self.status, settings=settings)
+            self.reread_settings()
+
+    def reread_settings(self) -> None:
+        settings = self._attempt(lambda: read_settings(PATIENCE), self.status.settings)
+        address = fixed_app_address() or self._attempt(lambda: read_app_address(PATIENCE), "")
+        self.status = replace(self.status, settings=settings, app_address=address)
 
     def enlist(self, recorder: unsaved.Writer) -> None:
         if self.status.may_record:
@@ -79,6 +102,16 @@ class Autosave:
         self.status = replace(self.status, settings={**self.status.settings, name: value})
         if self.status.may_record:
             self._attempt(lambda: write_setting(name, value), None)
+
+    def set_app_address(self, address: str) -> None:
+        self.status = replace(self.status, app_address=address)
+        if self.status.may_record:
+            self._attempt(lambda: write_setting("app_address", address), None)
+
+    def set_fleeting(self, notice: str | None) -> None:
+        """With a notice, the records have ceased to last. With None they last again."""
+        if bool(notice) != self.status.is_fleeting:
+            self.status = replace(self.status, is_fleeting=bool(notice), notice=notice)
 
     def close(self) -> None:
         if self.status.may_record:

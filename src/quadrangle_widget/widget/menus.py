@@ -8,6 +8,7 @@ from ..engine.rules import FAMILY, Rules
 from .features.editor.requests import Edit
 from .features.games import Back, ChooseGame, DealPanel, NewDeal, Restart
 from .features.lessons.panels import BeginPuzzles, LessonsPanel
+from .features.links import LinkPanel, OpenLinkPanel
 from .features.move_list import MovesPanel
 from .features.opening import ChooseFile
 from .features.panels import ShowHelp, opens
@@ -48,6 +49,7 @@ def _new(state: Snapshot) -> list[Control]:
         button("New deal", NewDeal()),
         button("New winnable deal", Search("deal"), note="sees hidden cards"),
         button("Deal by number…", opens(DealPanel)),
+        button("Open a link…", opens(OpenLinkPanel)),
         button("Restart", Restart(), disabled=not state.node.parent),
     ]
     if state.previous:
@@ -75,6 +77,7 @@ def _more(*, light: bool, played: bool) -> list[Control]:
         button("Last winnable position", Search("rewind")),
         button("Review this game", opens(ReviewPanel)),
         note("Keep and share"),
+        button("Copy link", opens(LinkPanel)),
         button("Copy game as text", opens(GameTextPanel)),
         button("Copy position", opens(PositionPanel)),
         button("Copy as Python", opens(PythonPanel)),

@@ -19,6 +19,14 @@ _A_PAGE = 10
 _LAST_PAGE = 10**6
 
 
+def fleeting_note(state: Snapshot) -> list[frames.Block]:
+    """For each panel that shows the records."""
+    said = (
+        "Records do not last here: they go when this page closes. Download what you want to keep."
+    )
+    return [paragraph(said)] if state.records.is_fleeting else []
+
+
 def resume_button(game: SavedGame) -> frames.Control:
     moves = counted(game.moves, "move")
     note = moves if game.status == "playing" else f"{game.status}, {moves}"
@@ -80,9 +88,8 @@ class SavedGamesPanel(Panel, key="games"):
             button("Older", ListGames(finished, page + 1), disabled=not more),
         ]
         listed = controls(rows, "pairs") if rows else paragraph(self.error or "There are none.")
-        return panel(
-            "Saved games", controls(tabs), listed, *([controls(turn)] if page or more else [])
-        )
+        paging = [controls(turn)] if page or more else []
+        return panel("Saved games", *fleeting_note(state), controls(tabs), listed, *paging)
 
     def _question(self, game: SavedGame) -> frames.Panel:
         warning = (

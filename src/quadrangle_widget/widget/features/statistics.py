@@ -14,6 +14,7 @@ from ..session import Session
 from ..state import Panel, Snapshot
 from .games import begin
 from .panels import opens
+from .saved_games import fleeting_note
 from .settings import SetSetting
 from .sharing import export
 
@@ -53,6 +54,7 @@ class StatisticsPanel(Panel, key="statistics"):
         )
         return panel(
             f"Statistics: {state.game.rules.title}",
+            *fleeting_note(state),
             {"kind": "figures", "rows": [list(row) for row in figures(self.tally).items()]},
             paragraph(
                 "Times and moves are those of unaided wins." + ("" if on else " Records are off.")

@@ -19,6 +19,7 @@ from ...session import Session
 from ...state import Panel, Snapshot, State
 from ...view.commentary import shortened
 from ..panels import OpenPanel
+from ..saved_games import fleeting_note
 from ..sharing import export
 from . import questions, steps  # noqa: F401 (each adds its mode)
 from .mode import GoToStep, LessonMode, resumed
@@ -60,8 +61,8 @@ class ResultsPanel(Panel, key="results"):
         found = enumerate(zip(lesson.steps, results_of(lesson, state.results), strict=True))
         rows = [_step_row(index, *pair, current=index == mode.index) for index, pair in found]
         passed = f"{count_passed(lesson, state.results)} of {counted(len(rows), 'step')} passed"
-        download, *clear = _handing_in(state, whole_course=False)
-        return panel(passed, download, controls(rows, "moves"), *clear)
+        *download, clear = _handing_in(state, whole_course=False)
+        return panel(passed, *download, controls(rows, "moves"), clear)
 
 
 @dataclass(frozen=True)
@@ -112,9 +113,10 @@ def _step_row(index: int, step: AnyStep, done: StepResult, *, current: bool) -> 
 def _handing_in(state: Snapshot, *, whole_course: bool) -> list[frames.Block]:
     name = form("Name (optional)", button("Download results", DownloadResults(whole_course)))
     kept = state.records.may_record and state.records.settings["records"]
+    off = "Records are off, so these last only as long as the board."
     return [
         {**name, "most": LONGEST_NAME},
-        *([] if kept else [paragraph("Records are off, so these last only as long as the board.")]),
+        *(fleeting_note(state) if kept else [paragraph(off)]),
         controls([button("Clear results…", ClearResults(whole_course))]),
     ]
 

@@ -1,0 +1,175 @@
+"""Copying a link to what is on the table, and opening one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+from ...engine.errors import InvalidPositionError, NotationError, counted
+from ...formats import links
+from ...game import Game
+from ...position import Position
+from ...teaching.lesson import Lesson
+from ..protocol import frames
+from ..protocol.controls import bar, button, code, controls, form, panel, paragraph
+from ..protocol.requests import Request
+from ..session import Session
+from ..state import Panel, Snapshot, State
+from .editor.mode import EditMode
+from .games import begin
+from .lessons.mode import LessonMode, lesson_mode, resumed
+from .sharing import export
+
+Subject = Literal["deal", "position", "lesson", "step"]
+
+_ABOUT: dict[Subject, str] = {
+    "deal": "It opens this deal before its first move.",
+    "position": "It opens the cards as they lie now, and holds the hidden ones too.",
+    "lesson": "It holds the whole lesson, and opens at the first step that is still to do.",
+    "step": "It holds the whole lesson, and opens at this step.",
+}
+_NO_ADDRESS = (
+    "Any board opens this under New, Open a link. For a link that opens by itself, say where the "
+    "app is published."
+)
+
+
+def _subjects(state: State) -> list[Subject]:
+    """The likeliest first."""
+    if isinstance(state.mode, EditMode):
+        return ["position"]
+    if isinstance(state.mode.resting, LessonMode):
+        return ["lesson", "step", "position"]
+    return ["position"] if state.game.seed is None else ["deal", "position"]
+
+
+def _fragment(state: State, subject: Subject) -> str:
+    mode, game = state.mode.resting, state.game
+    if subject == "deal" and game.seed is not None:
+        return links.deal_fragment(game.rules, game.seed)
+    if subject != "position" and isinstance(mode, LessonMode):
+        return _lesson_fragment(mode.lesson, mode.index + 1 if subject == "step" else None)
+    position = state.mode.draft.outcome if isinstance(state.mode, EditMode) else state.position
+    if not isinstance(position, Position):
+        raise NotationError("The position is still impossible")
+    return links.position_fragment(position.rules, position.piles)
+
+
+# Every frame asks for it while the panel is open.
+@lru_cache(maxsize=2)
+def _lesson_fragment(lesson: Lesson, step: int | None) -> str:
+    return links.lesson_fragment(lesson.to_toml(), step)
+
+
+@dataclass(frozen=True)
+class LinkPanel(Panel, key="link"):
+    """Opening it copies the link, which it shows too, for a browser that refuses."""
+
+    chosen: Subject | None = None
+    # What is wrong with the address that was typed.
+    error: str = ""
+
+    @classmethod
+    def open(cls, session: Session, client: str) -> Panel:
+        return cls().copied(session, client)
+
+    def copied(self, session: Session, client: str | None) -> LinkPanel:
+        try:
+            fragment = _fragment(session.state, self._subject(session.state))
+        except NotationError:  # the panel says why
+            return self
+        export(session, client, session.autosave.status.app_address + fragment)
+        return self
+
+    def view(self, state: Snapshot) -> frames.Panel:
+        subject, address = self._subject(state), state.records.app_address
+        choices = [
+            button(f"This {other}", CopyLink(other), checked=other == subject)
+            for other in _subjects(state)
+        ]
+        blocks = [controls(choices)] if choices[1:] else []
+        try:
+            link = address + _fragment(state, subject)
+        except NotationError as error:
+            return panel("Link", *blocks, paragraph(f"{error}."))
+        blocks += [code(link), paragraph(_ABOUT[subject])]
+        if not state.records.is_address_fixed:
+            asked = form("The app’s address", button("Use it", SetAppAddress()), self.error)
+            blocks += [] if address else [paragraph(_NO_ADDRESS)]
+            blocks.append({**asked, "most": 500, "value": address})
+        return panel("Link", *blocks)
+
+    def _subject(self, state: State) -> Subject:
+        subjects = _subjects(state)
+        return self.chosen if self.chosen and self.chosen in subjects else subjects[0]
+
+
+@dataclass(frozen=True)
+class CopyLink(Request, kind="copy-link"):
+    subject: Subject
+    client: str | None = None
+
+    def apply(self, session: Session) -> None:
+        session.show_panel(LinkPanel(self.subject).copied(session, self.client))
+
+
+@dataclass(frozen=True)
+class SetAppAddress(Request, kind="app-address"):
+    value: str = ""
+    client: str | None = None
+
+    def apply(self, session: Session) -> None:
+        if not isinstance(shown := session.state.panel, LinkPanel):
+            return
+        try:
+            address = links.read_address(self.value) if self.value.strip() else ""
+        except NotationError as error:
+            session.show_panel(replace(shown, error=f"{error}."))
+        else:
+            session.autosave.set_app_address(address)
+            session.show_panel(replace(shown, error="").copied(session, self.client))
+
+
+@dataclass(frozen=True)
+class OpenLinkPanel(Panel, key="open-link"):
+    error: str = ""
+
+    def view(self, state: Snapshot) -> frames.Panel:
+        asked = form("Paste the link", button("Open", OpenLink()), self.error)
+        about = "A link carries a deal, a position or a lesson. Nothing is fetched."
+        # Well over the limit, so that a link which is too long is refused, and not cut short.
+        return panel("Open a link", {**asked, "most": 2 * links.LONGEST}, paragraph(about))
+
+
+@dataclass(frozen=True)
+class OpenLink(Request, kind="open-link"):
+    value: str = ""
+
+    def apply(self, session: Session) -> None:
+        try:
+            _open(session, links.read_link(self.value))
+        except (NotationError, InvalidPositionError) as error:
+            said = f"{str(error)[:500].rstrip('.')}."
+            if isinstance(session.state.panel, OpenLinkPanel):
+                session.show_panel(OpenLinkPanel(said))
+            else:
+                session.say(bar("The link did not open.", said, tone="bad"))
+
+
+def _open(session: Session, linked: links.LinkedDeal | links.LinkedText) -> None:
+    if isinstance(linked, links.LinkedDeal):
+        game = Game(linked.rules, seed=linked.seed)
+        begin(session, game, f"{game.rules.title}, deal {game.seed}.")
+    elif linked.kind == "position":
+        game = Game(Position.parse(linked.text, strict=True))
+        begin(session, game, "Opened.", "The position is on the table.")
+    else:
+        lesson = Lesson.from_toml(linked.text)
+        if linked.step is None:
+            resumed(session, lesson).begin(session)
+        elif 1 <= linked.step <= len(lesson.steps):
+            lesson_mode(lesson, linked.step - 1).begin(session)
+        else:
+            steps = counted(len(lesson.steps), "step")
+            raise NotationError(f"It asks for step {linked.step}, and the lesson has {steps}")
