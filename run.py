@@ -1,6 +1,7 @@
 """Set up this clone in .venv, and use it. It needs only Python.
 
 python run.py              open examples/play.ipynb in JupyterLab
+python run.py site         build the installable app in dist/site/ (needs Node)
 python run.py test         run the tests; further arguments go to pytest
 python run.py quick        run the tests that need no browser and are not slow
 python run.py check        run the linters and type checkers (needs Node)
@@ -53,7 +54,8 @@ def install(extras, check=True):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     # Most of what is installed is never imported, so compiling all of it would be wasted.
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile")
-    once(VENV / f"installed-{extras}", "pyproject.toml", *pip, "-e", f".[{extras}]", check=check)
+    wanted = f".[{extras}]" if extras else "."
+    once(VENV / f"installed-{extras}", "pyproject.toml", *pip, "-e", wanted, check=check)
 
 
 def install_node_packages():
@@ -94,6 +96,13 @@ def play(arguments):
     install("fast", check=False)  # numba may not exist yet for a new Python, and play needs none
     as_root = ["--allow-root"] if os.name != "nt" and os.geteuid() == 0 else []
     run(PYTHON, "-m", "jupyterlab", "examples/play.ipynb", *as_root, *arguments)
+
+
+def site(arguments):
+    install("")
+    install_node_packages() or sys.exit("Building the app needs Node and npm.")
+    (installed,) = [*VENV.glob("lib/python*/site-packages"), *VENV.glob("Lib/site-packages")]
+    run(shutil.which("node"), "js/site/build.mjs", "dist/site", installed)
 
 
 def setup(arguments):
@@ -147,7 +156,7 @@ if __name__ == "__main__":
         print(__doc__)
     elif name.startswith("-"):
         play([name, *rest])
-    elif name in ("play", "test", "quick", "check", "wire", "setup"):
+    elif name in ("play", "test", "quick", "check", "wire", "setup", "site"):
         globals()[name](rest)
     else:
         sys.exit(f"There is no command {name!r}.\n\n{__doc__}")

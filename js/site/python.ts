@@ -1,0 +1,69 @@
+// Fetches Pyodide and the package, and starts them.
+
+import { loadPyodide, type PyodideAPI } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+
+interface Packed {
+  name: string;
+  size: number;
+}
+
+// From build.mjs. The files are gzipped there, since not every host compresses them.
+declare const PACKED: Record<"wasm" | "stdlib" | "game", Packed>;
+declare const LOCK_FILE: string;
+
+export const RECORDS = "/records";
+
+export async function startPython(
+  progress: (loaded: number, total: number) => void,
+): Promise<PyodideAPI> {
+  const total = Object.values(PACKED).reduce((sum, { size }) => sum + size, 0);
+  let loaded = 0;
+  const count = (bytes: number) => progress((loaded += bytes), total);
+  const [wasm, stdlib, game] = await Promise.all([
+    download(PACKED.wasm, count),
+    download(PACKED.stdlib, count),
+    download(PACKED.game, count),
+  ]);
+  // Where Pyodide cannot be compiled it would only warn, and then wait for ever.
+  const instantiate = WebAssembly.instantiateStreaming;
+  const refused = new Promise<never>((_, reject) => {
+    WebAssembly.instantiateStreaming = (...given) => {
+      const made = instantiate(...given);
+      made.catch((error) => reject(new Error(`This browser cannot run it. ${error}`)));
+      return made;
+    };
+  });
+  // Pyodide takes these two only by fetching them. From here on, nothing reaches the network.
+  globalThis.fetch = async (url) =>
+    String(url).endsWith(".wasm")
+      ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
+      : new Response(stdlib);
+  const here = new URL(".", import.meta.url).href;
+  const loading = loadPyodide({
+    indexURL: here,
+    lockFileContents: LOCK_FILE,
+    createPyodideModule,
+    env: { QUADRANGLE_WIDGET_HOME: RECORDS, QUADRANGLE_WIDGET_SITE: here },
+  });
+  const python = await Promise.race([loading, refused]);
+  python.FS.writeFile("/game.zip", new Uint8Array(game));
+  python.pyimport("sys").path.insert(0, "/game.zip");
+  python.FS.mkdir(RECORDS);
+  return python;
+}
+
+async function download({ name }: Packed, count: (bytes: number) => void): Promise<ArrayBuffer> {
+  const response = await fetch(new URL(name, import.meta.url)).catch(() => null);
+  if (!response?.ok || !response.body) throw new Error("A part of it could not be fetched.");
+  const counter = new TransformStream({
+    transform(chunk, onward) {
+      count(chunk.length);
+      onward.enqueue(chunk);
+    },
+  });
+  const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unpacked).arrayBuffer().catch(() => {
+    throw new Error("A part of it did not arrive whole.");
+  });
+}

@@ -1,0 +1,1 @@
+"""The Python side of the static app. `js/site/` runs it under Pyodide, in a worker."""

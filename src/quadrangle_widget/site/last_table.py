@@ -1,0 +1,94 @@
+"""What was on the table when the app was last open: a game, a lesson's step, or the editor.
+
+The records hold only games that have been played, and only while they are turned on.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from ..engine.cards import Card
+from ..engine.piles import Pile, Piles
+from ..engine.rules import Rules
+from ..formats.files import check_version
+from ..game import Game
+from ..records.saved_games import game_in_progress, resume
+from ..teaching.draft import Draft
+from ..teaching.lesson import Lesson
+from ..widget.features.editor.mode import EditMode
+from ..widget.features.editor.requests import SetUpPanel
+from ..widget.features.lessons.mode import LessonMode, lesson_mode
+from ..widget.session import Session
+from ..widget.state import PLAYING
+
+VERSION = 1
+# A larger game is left to the records, since to write it whole would slow every move.
+_MOST_NODES = 2_000
+
+
+def write_table(path: Path, session: Session) -> None:
+    state, recorder = session.state, session.recorder
+    table: dict[str, object] = {"version": VERSION}
+    recorded = state.mode.is_recorded and session.autosave.status.settings["records"]
+    if recorded and recorder.id and not (recorder.unsaved or recorder.is_fresh):
+        table["record"] = recorder.id
+    # Beside its record, which the player may discard.
+    if "record" not in table or len(session.tree.nodes) <= _MOST_NODES:
+        table["game"] = state.game.to_json()
+    if isinstance(lesson := state.mode.resting, LessonMode):
+        table |= {"lesson": _toml_of(lesson.lesson), "step": lesson.index}
+    if isinstance(state.mode, EditMode):
+        draft = state.mode.draft
+        fields = (draft.piles, draft.rest, draft.seed, draft.hidden_stock, draft.hidden_reserve)
+        table["draft"] = [vars(draft.rules), *fields]
+    path.write_text(json.dumps(table), encoding="utf-8")
+
+
+def read_table(path: Path) -> Session:
+    """If there is no such table, the latest unfinished game, or else a new deal."""
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        return _seated(json.loads(path.read_text(encoding="utf-8")))
+    game = None
+    with suppress(OSError):  # the board says what is wrong with the records
+        game = game_in_progress(None, None, float("inf"), or_earlier=True)
+    return Session(game or Game(), PLAYING, record=True)
+
+
+def _seated(table: dict[str, Any]) -> Session:
+    check_version(table["version"], VERSION, "table")
+    game = None
+    with suppress(OSError):
+        game = resume(table["record"]) if "record" in table else None
+    mode = PLAYING
+    if "lesson" in table:
+        mode = lesson_mode(Lesson.from_toml(table["lesson"]), table["step"])
+    draft = _read_draft(*table["draft"]) if "draft" in table else None
+    session = Session(game or Game.from_json(table["game"]), mode, record=True)
+    if draft:
+        state = session.state
+        session.set_mode(EditMode((draft,), 0, state.cards.moved_to(draft.piles), state.mode))
+        session.show_panel(SetUpPanel())
+    return session
+
+
+def _read_draft(
+    rules: dict[str, Any], piles: list[Any], rest: Any, seed: int, *hidden: list[str]
+) -> Draft:
+    columns, heights, waste, stock, reserve, base, redealt = piles
+    loose = _pile(waste), _pile(stock), _pile(reserve)
+    placed = Piles(tuple(map(_pile, columns)), tuple(heights), *loose, Card(base), redealt)
+    return Draft(Rules(**rules), placed, rest, seed, *map(_pile, hidden))
+
+
+def _pile(cards: Iterable[str]) -> Pile:
+    return tuple(map(Card, cards))
+
+
+@lru_cache(maxsize=1)
+def _toml_of(lesson: Lesson) -> str:
+    return lesson.to_toml()
