@@ -2,6 +2,7 @@
 
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { keepSnapshot, readSnapshot } from "./snapshot";
 
 interface Packed {
   name: string;
@@ -20,7 +21,8 @@ export async function startPython(
   const total = Object.values(PACKED).reduce((sum, { size }) => sum + size, 0);
   let loaded = 0;
   const count = (bytes: number) => progress((loaded += bytes), total);
-  const [wasm, stdlib, game] = await Promise.all([
+  const [snapshot, wasm, stdlib, game] = await Promise.all([
+    readSnapshot(),
     download(PACKED.wasm, count),
     download(PACKED.stdlib, count),
     download(PACKED.game, count),
@@ -44,12 +46,19 @@ export async function startPython(
     indexURL: here,
     lockFileContents: LOCK_FILE,
     createPyodideModule,
+    // Pyodide may change these two, which is one reason why its version is pinned.
+    _loadSnapshot: snapshot,
+    _makeSnapshot: !snapshot,
     env: { QUADRANGLE_WIDGET_HOME: RECORDS, QUADRANGLE_WIDGET_SITE: here },
   });
   const python = await Promise.race([loading, refused]);
   python.FS.writeFile("/game.zip", new Uint8Array(game));
-  python.pyimport("sys").path.insert(0, "/game.zip");
   python.FS.mkdir(RECORDS);
+  if (!snapshot) {
+    python.runPython("import sys; sys.path.insert(0, '/game.zip')");
+    python.runPython("from quadrangle_widget.site.board import AppBoard");
+    void keepSnapshot(python.makeMemorySnapshot());
+  }
   return python;
 }
 

@@ -2,6 +2,7 @@
 
 import type { Call, Report } from "./messages";
 import { RECORDS, startPython } from "./python";
+import { keepSnapshot } from "./snapshot";
 import { type Files, StoredFolder } from "./stored_folder";
 
 /** `AppBoard` in site/board.py. */
@@ -20,12 +21,16 @@ let wasStored = true;
 
 onmessage = ({ data }: MessageEvent<Call>) => {
   queue = queue.then(() => answer(data));
-  queue.catch((error) => report({ kind: "failure", text: String(error?.message ?? error) }));
+  queue.catch(async (error) => {
+    // In case it was the cause, the next try does without it.
+    await keepSnapshot();
+    report({ kind: "failure", text: String(error?.message ?? error) });
+  });
 };
 
 async function start() {
   const python = await startPython((loaded, total) => report({ kind: "progress", loaded, total }));
-  const makeBoard: () => AppBoard = python.pyimport("quadrangle_widget.site.board").AppBoard;
+  const makeBoard: () => AppBoard = python.globals.get("AppBoard");
   return { makeBoard, folder: new StoredFolder(python.FS as unknown as Files, RECORDS) };
 }
 
