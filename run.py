@@ -4,6 +4,7 @@ python run.py              open examples/play.ipynb in JupyterLab
 python run.py site         build the installable app in dist/site/ (needs Node)
 python run.py test         run the tests; further arguments go to pytest
 python run.py quick        run the tests that need no browser and are not slow
+python run.py hosts        run the tests in Firefox, WebKit, JupyterLite and ipywidgets 7
 python run.py check        run the linters and type checkers (needs Node)
 python run.py wire         write js/protocol/wire.ts again, and rebuild the bundle (needs Node)
 python run.py setup        only install what the tests and checks need
@@ -119,6 +120,11 @@ def quick(arguments):
     run_tests("-q", "-m", "not browser and not slow", *arguments)
 
 
+def hosts(arguments):
+    install_for_tests(test_extras())
+    run(PYTHON, "-m", "pytest", "-m", "hosts", *arguments)
+
+
 def test_extras():
     # The checkers' extra holds that of the tests.
     return "dev" if (VENV / "installed-dev").exists() else "test"
@@ -156,7 +162,7 @@ if __name__ == "__main__":
         print(__doc__)
     elif name.startswith("-"):
         play([name, *rest])
-    elif name in ("play", "test", "quick", "check", "wire", "setup", "site"):
+    elif name in ("play", "test", "quick", "check", "wire", "setup", "site", "hosts"):
         globals()[name](rest)
     else:
         sys.exit(f"There is no command {name!r}.\n\n{__doc__}")

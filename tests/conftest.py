@@ -44,7 +44,7 @@ def no_pauses(monkeypatch):
     monkeypatch.setattr("quadrangle_widget.widget.features.autoplay.PACE", 0)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def node_modules():
     folder = Path(__file__).parents[1] / "node_modules"
     if not folder.is_dir() and not os.environ.get("CI"):
@@ -54,9 +54,11 @@ def node_modules():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The tests that share a JupyterLab stay together on one worker."""
+    """The tests that share a JupyterLab, or a build of the app, stay together on one worker."""
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker(pytest.mark.browser)
         if "lab_server" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("lab"))
+        elif "built_app" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("app"))

@@ -19,7 +19,7 @@ def serve(notebook: Path, port: int, *, open_browser: bool) -> None:
         [
             str(notebook),
             "--Voila.ip=127.0.0.1",
-            f"--port={port}",
+            f"--Voila.port={port}",
             f"--Voila.open_browser={open_browser}",
             f"--Voila.token={secrets.token_hex(24)}",
             # Or a web page could reach this port under its own name, by rebinding that name.

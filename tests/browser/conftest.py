@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from browser.app import build_app
 from browser.notebook import Notebook
 from browser.servers import launch, new_context, serve_jupyter
 
@@ -15,6 +16,11 @@ def browser():
 def context(browser):
     with new_context(browser) as opened:
         yield opened
+
+
+@pytest.fixture(scope="package")
+def built_app(tmp_path_factory, node_modules):
+    return build_app(tmp_path_factory.mktemp("app"))
 
 
 @pytest.fixture(scope="package")

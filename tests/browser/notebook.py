@@ -15,10 +15,10 @@ PANEL = "window.jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
 
 
-def write_notebook(path, *sources):
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+def write_notebook(path, *sources, kernel="python3"):
+    spec = {"name": kernel, "display_name": "Python 3", "language": "python"}
     cells = list(map(new_code_cell, sources))
-    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": spec}), path)
 
 
 class Notebook:
@@ -72,7 +72,7 @@ class Notebook:
         self.run_cell(0, f"w = qw.SolitaireWidget({arguments})\nw")
         return Board(self.page)
 
-    def python(self, code, expression="None"):
+    def python(self, code, expression=None):
         """Run code in the kernel, and give the value of an expression that is a literal."""
         reply = self.page.evaluate(
             f"""async ([code, value]) => (await {KERNEL}.requestExecute(
@@ -80,6 +80,8 @@ class Notebook:
             [code, f"__import__('json').dumps({expression})"],
         )
         assert reply["status"] == "ok", reply
+        if expression is None:
+            return None
         value = reply["user_expressions"]["value"]
         assert value["status"] == "ok", value
         return json.loads(ast.literal_eval(value["data"]["text/plain"]))

@@ -3,12 +3,17 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import quote
 
 TOKEN = "test"
 # The headless shell is the same engine, and takes less of the processor.
@@ -56,6 +61,34 @@ def serve(folder, *command):
 def listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextlib.contextmanager
+def serve_command(folder, *arguments, before=""):
+    """Run `quadrangle`, and give the address that it prints."""
+    code = f"{before}\nfrom quadrangle_widget.app import main; main()"
+    with serve(folder, "-c", code, "--port", "{port}", *arguments):
+        log, deadline = Path(folder, ".home/server.log"), time.monotonic() + 30
+        while not (printed := re.search(r"http://\S+token=\w+\n", log.read_text())):
+            assert time.monotonic() < deadline, log.read_text()
+            time.sleep(0.1)
+        yield printed[0].strip()
+
+
+class _QuietFiles(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@contextlib.contextmanager
+def serve_files(folder, subpath=""):
+    """The plainest of web hosts: it compresses nothing, and sets no header of its own."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietFiles, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{quote(subpath)}".rstrip("/") + "/"
+        finally:
+            server.shutdown()
 
 
 def serve_jupyter(folder, app="jupyterlab", subshells=False):

@@ -1,18 +1,31 @@
 """Each host draws, drags, undoes and takes a hint. The browser can reach only loopback."""
 
+import re
 import subprocess
 import sys
+import time
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 import quadrangle_widget as qw
 from browser.board import Board
+from browser.lite import build_lite
 from browser.looks import SIZES, misfits, resize
 from browser.notebook import Notebook, write_notebook
-from browser.servers import serve, serve_jupyter
+from browser.servers import serve, serve_command, serve_files, serve_jupyter
 
 START = qw.Game("corona", seed=7).position
 DRAG = next(move for move in START.legal_moves if isinstance(move.target, int))
+KERNEL = re.compile("/api/kernels/[0-9a-f-]{36}")
+WATCHED = """
+import pathlib, webbrowser, quadrangle_widget.server
+quadrangle_widget.server.IDLE_SECONDS = 3
+webbrowser.open = pathlib.Path("opened").write_text
+"""
 MARIMO = """
 import marimo
 app = marimo.App()
@@ -89,13 +102,23 @@ def test_notebook_7(context, tmp_path):
             assert misfits(board) == []
 
 
+def status_of(address, **headers):
+    where = urlsplit(address)
+    with closing(HTTPConnection(where.netloc, timeout=60)) as connection:
+        connection.request("GET", f"{where.path}?{where.query}", headers=headers)
+        return connection.getresponse().status
+
+
 def test_voila_through_the_console_command(context, tmp_path):
-    command = ("-c", "from quadrangle_widget.app import main; main()", "--no-browser")
-    with serve(
-        tmp_path, *command, "--game", "Corona", "--seed", "7", "--port", "{port}"
-    ) as address:
+    with serve_command(tmp_path, "--game", "Corona", "--seed", "7", before=WATCHED) as address:
+        host, token = address.split("/?")
+        asked = []
+        context.on("request", lambda request: asked.append(request.url))
         page = context.new_page()
-        page.goto(address)
+        opened = tmp_path / "opened"
+        assert any(opened.exists() or time.sleep(0.1) for _ in range(300))
+        assert token not in opened.read_text()
+        page.goto(opened.read_text())
         last = exercise(Board(page))
         # A reload starts a new kernel, and the game goes on from the records.
         page.reload()
@@ -103,6 +126,49 @@ def test_voila_through_the_console_command(context, tmp_path):
         for width, height in SIZES:
             resize(board, width, height)
             assert (misfits(board), board.box()["height"]) == ([], height)
+        assert [url for url in asked if not url.startswith((host, "blob:", "data:", "file:"))] == []
+
+        kernel = KERNEL.findall(" ".join(asked))[-1]
+        assert status_of(f"{host}{kernel}?{token}") == 200
+        assert status_of(f"{host}{kernel}?{token}", Host="quadrangle.test") == 403
+        assert status_of(f"{host}{kernel}") == status_of(f"{host}{kernel}?token=guess") == 403
+        assert status_of(f"{host}/") in (302, 403)
+
+        # An open page keeps its kernel. One that never connects, or has crashed, does not.
+        assert status_of(address) == 200
+        log = tmp_path / ".home/server.log"
+        assert any(time.sleep(0.2) or "Culling" in log.read_text() for _ in range(300))
+        assert status_of(f"{host}{kernel}?{token}") == 200
+        page.locator(".qw-host").evaluate("el => el.classList.add('jupyter-widgets-disconnected')")
+        expect(board.root.locator(".qw-kernel")).to_have_text(
+            "The game has stopped. Reload the page to play on."
+        )
+
+
+@pytest.mark.hosts
+def test_jupyterlite(context, tmp_path, node_modules):
+    (tmp_path / "files").mkdir()
+    write_notebook(tmp_path / "files/play.ipynb", "", "", kernel="python")
+    context.grant_permissions(["clipboard-read", "clipboard-write"])
+    with serve_files(build_lite(tmp_path)) as address:
+        lab = Notebook(context.new_page(), f"{address}lab/index.html?path=play.ipynb")
+        lab.run_cell(1, "%pip install -q quadrangle-widget\nimport quadrangle_widget as qw")
+        board = lab.show("'corona', seed=7, height=500")
+        last = exercise(board)
+        # This host drops a None from a message.
+        lab.python("w.height = None")
+        expect(board.root).not_to_have_css("height", "500px")
+        board.choose("More", "Copy position")
+        assert lab.page.evaluate("navigator.clipboard.readText()") == last.to_text()
+        board.tab("Statistics")
+        expect(board.panel).to_contain_text("Records do not last here")
+        board = lab.show("qw.Position.build('corona', columns=['AS'], waste='2S')")
+        board.play(qw.Move("1-f"))
+        lab.python("assert (w.banked, len(w.game.history)) == (1, 1)")
+        expect(board.root.locator(".qw-toolbar")).not_to_contain_text("Deal")
+        lab.python("idle = w._frame")
+        lab.page.wait_for_timeout(500)
+        lab.python("assert w._frame == idle")
 
 
 def test_marimo_reruns_a_dependent_cell(context, tmp_path):
@@ -122,8 +188,16 @@ def test_marimo_reruns_a_dependent_cell(context, tmp_path):
         shown = board.shown()
         expect(board.button("Stop")).to_be_visible()
         assert any(page.wait_for_timeout(100) or board.shown() != shown for _ in range(300))
-        page.evaluate("document.body.classList.add('dark')")
-        expect(board.root).to_have_attribute("data-theme", "dark")
+        # marimo's own class, and then those of VS Code's themes.
+        for classes, theme in [
+            ("dark", "dark"),
+            ("vscode-high-contrast-light vscode-high-contrast", "light"),
+            ("vscode-high-contrast", "dark"),
+            ("vscode-light", "light"),
+            ("vscode-dark", "dark"),
+        ]:
+            page.evaluate("classes => document.body.className = classes", classes)
+            expect(board.root).to_have_attribute("data-theme", theme)
 
 
 def test_exported_html_shows_the_board_read_only(context, tmp_path, node_modules):

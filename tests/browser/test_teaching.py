@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import quadrangle_widget as qw
 from browser.board import Board
 from browser.looks import SIZES, misfits, resize
-from browser.servers import serve
+from browser.servers import serve_command
 
 LESSON = Path(__file__).parents[1] / "samples" / "lesson-v2.toml"
 
@@ -126,8 +126,7 @@ def test_no_arrow_in_a_picture_hides_a_rank(context):
 
 
 def test_a_lesson_file_is_taken_in_the_app_across_a_restart_and_handed_in(context, tmp_path):
-    command = ("-c", "from quadrangle_widget.app import main; main()", "--no-browser")
-    with serve(tmp_path, *command, str(LESSON), "--port", "{port}") as address:
+    with serve_command(tmp_path, str(LESSON), "--no-browser") as address:
         page = context.new_page()
         page.goto(address)
         board = Board(page)

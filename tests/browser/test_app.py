@@ -1,0 +1,162 @@
+"""The static app, on a plain file server under a subpath."""
+
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import quadrangle_widget as qw
+from browser.app import SUBPATH, open_app, serve_app, started, wait_until_kept
+from browser.board import Board, as_shown
+from browser.looks import SIZES, misfits, resize
+from quadrangle_widget.formats.links import lesson_fragment, position_fragment
+
+START = qw.Game("corona", seed=7).position
+DEAL = "#deal=7&game=corona"
+# Few cards, since a hint takes seconds here.
+ENDING = qw.Position.build("quadrangle", base="A", columns=["QS KS", "KH"], rest="banked")
+LESSON = Path(__file__).parents[1] / "samples/lesson-v2.toml"
+MARKUP = "<img src=x onerror='window.ran=1'><b>Bold</b>"
+
+
+def after(draws):
+    return START.after(" ".join(["draw"] * draws))
+
+
+def follow(board, fragment):
+    board.page.evaluate("fragment => location.hash = fragment", fragment)
+    board.page.wait_for_function("() => !location.hash")
+
+
+def test_it_installs_and_then_does_everything_with_no_network(context, built_app):
+    assert sum(file.stat().st_size for file in (built_app / SUBPATH).iterdir()) < 10_000_000
+    asked, errors = [], []
+    context.on("request", lambda request: asked.append(request.url))
+    context.on("weberror", lambda error: errors.append(error.error))
+    context.grant_permissions(["clipboard-read", "clipboard-write"])
+    with serve_app(built_app) as address:
+        board = open_app(context, address + DEAL)
+        board.play("draw")
+        expect(board.page.get_by_text("Ready to play offline.")).to_be_visible()
+        manifest = context.new_cdp_session(board.page).send("Page.getAppManifest")
+        assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], address)
+        assert {"192x192", "512x512"} <= {icon["sizes"] for icon in manifest["manifest"]["icons"]}
+        board.page.close()
+
+    # The server is gone, and so is whatever the browser kept of its own accord.
+    page = context.new_page()
+    context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.goto(address)
+    assert Board(page).shown() == as_shown(after(1))
+    (board := started(page)).expect(after(1))
+    board.choose("More", "Copy link")
+    assert page.evaluate("navigator.clipboard.readText()") == f"{address}#v=1&{DEAL[1:]}"
+    board.press("Close")
+    board.tab("Statistics")
+    expect(board.panel.locator("dl")).to_contain_text("Played1")
+    board.press("Close")
+    for name in qw.Rules.names():
+        follow(board, f"#deal=3&game={name}")
+        board.play("draw")
+        board.expect(qw.Game(name, seed=3).position.after("draw"))
+    board.press("Hint")
+    expect(board.button("Play it")).to_be_visible()
+
+    follow(board, position_fragment(ENDING.rules, ENDING.piles))
+    board.press("Hint")
+    expect(board.message).to_contain_text(qw.hints(ENDING)[0].reason)
+    board.tab("Game")
+    board.press("Chances")
+    expect(board.panel).to_contain_text("%")
+    board.choose("More", "Show a solution")
+    expect(board.message).to_contain_text("Solution")
+    board.choose("More", "Edit the position")
+    board.press("Clear the table")
+    board.press("Play")
+    board.choose("More", "Puzzles")
+    expect(board.root.locator(".qw-brief")).to_contain_text("1/100")
+    board.choose("More", "Lessons")
+    board.press("Begin lesson 1")
+    expect(board.root.locator(".qw-brief")).to_contain_text(qw.lessons()[0].title)
+    board.root.locator("input[type=file]").set_input_files(LESSON)
+    expect(board.root.locator(".qw-brief")).to_contain_text(qw.Lesson.load(LESSON).title)
+    for width, height in SIZES:
+        resize(board, width, height)
+        assert (misfits(board), board.box()["height"]) == ([], height)
+    page.emulate_media(color_scheme="dark")
+    expect(board.root).to_have_attribute("data-theme", "dark")
+    assert ([url for url in asked if not url.startswith((address, "data:"))], errors) == ([], [])
+
+
+def test_records_outlast_two_tabs_a_sudden_close_and_an_update(context, built_app, tmp_path):
+    site = shutil.copytree(built_app, tmp_path / "host") / SUBPATH
+    with serve_app(tmp_path / "host") as address:
+        first = open_app(context, address + DEAL)
+        wait_until_kept(first.page)
+        second = open_app(context, address + "#deal=8&game=pluto")
+        for _ in range(6):
+            second.click("s")
+            first.click("s")
+        second.settle()
+        first.play("draw")
+        first.click("s")
+        first.page.close()
+        second.page.close()
+
+        # Another build: one file has a new name, which the page and the service worker have too.
+        (old,) = site.glob("shell-*.css")
+        new = old.rename(site / f"shell-{'0' * 12}.css")
+        for file in (site / "index.html", site / "service-worker.js"):
+            file.write_text(file.read_text("utf-8").replace(old.name, new.name), "utf-8")
+        page = context.new_page()
+        page.goto(address)
+        assert started(page).shown() in (as_shown(after(7)), as_shown(after(8)))
+        page.evaluate(
+            """async () => {
+                await (await navigator.serviceWorker.ready).update();
+                while (!(await (await fetch(".")).text()).includes("shell-000"))
+                    await new Promise((done) => setTimeout(done, 100));
+            }"""
+        )
+    page.reload()
+    board = started(page)
+    assert new.name in page.content()
+    assert not page.evaluate("name => caches.match(name).then(Boolean)", old.name)
+    assert board.shown() in (as_shown(after(7)), as_shown(after(8)))
+    board.choose("New", "Pluto 8")
+    board.expect(qw.Game("pluto", seed=8).position.after(" ".join(["draw"] * 6)))
+    expect(board.root.locator(".qw-notice")).to_be_hidden()
+
+
+def test_bad_links_a_missing_file_and_refused_storage(context, built_app, tmp_path):
+    site = shutil.copytree(built_app, tmp_path / "host") / SUBPATH
+    (worker,), (game,) = site.glob("worker-*.js"), site.glob("game-*.bin")
+    # As a browser does whose user has blocked this site's data.
+    refuse = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') };"
+    worker.write_text(refuse + worker.read_text("utf-8"), "utf-8")
+    context.add_init_script(refuse)
+    whole = game.read_bytes()
+    game.write_bytes(whole[:-99])
+    with serve_app(tmp_path / "host") as address:
+        page = context.new_page()
+        page.goto(address + DEAL)
+        expect(page.locator("#status")).to_contain_text("A part of it did not arrive whole.")
+        game.write_bytes(whole)
+        page.get_by_role("button", name="Try again").click()
+        board = started(page)
+        expect(board.root.locator(".qw-notice")).to_contain_text("is not storing the game")
+        board.play("draw")
+        lesson = lesson_fragment(qw.Lesson(MARKUP, [qw.Slide(MARKUP, START)]).to_toml())
+        for fragment, cause in [
+            (lesson[:-9], "damaged or cut short"),
+            ("#lesson=" + "A" * 200_000, "too long"),
+            (f"#deal=7&game={MARKUP}", "<img src=x"),
+        ]:
+            follow(board, fragment)
+            expect(board.message).to_contain_text(cause)
+            board.expect(after(1))
+        follow(board, lesson)
+        expect(board.root.locator(".qw-brief")).to_contain_text(MARKUP)
+        assert (board.root.locator("img").count(), page.evaluate("window.ran")) == (0, None)
+        board.choose("New", "Back to the previous game")
+        board.expect(after(1))
