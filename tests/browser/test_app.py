@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import quadrangle_widget as qw
 from browser.app import SUBPATH, open_app, serve_app, started, wait_until_kept
-from browser.board import Board, as_shown
+from browser.board import SHOWN, as_shown
 from browser.looks import SIZES, misfits, resize
 from quadrangle_widget.formats.links import lesson_fragment, position_fragment
 
@@ -16,6 +16,10 @@ DEAL = "#deal=7&game=corona"
 # Few cards, since a hint takes seconds here.
 ENDING = qw.Position.build("quadrangle", base="A", columns=["QS KS", "KH"], rest="banked")
 LESSON = Path(__file__).parents[1] / "samples/lesson-v2.toml"
+NOTE_PREVIEW = f"""new MutationObserver(() => {{
+    const early = document.querySelector("#table[inert] .qw-board");
+    if (early?.querySelector("[data-card]")) window.previewed = ({SHOWN})(early);
+}}).observe(document, {{subtree: true, childList: true}})"""
 MARKUP = "<img src=x onerror='window.ran=1'><b>Bold</b>"
 
 
@@ -46,9 +50,10 @@ def test_it_installs_and_then_does_everything_with_no_network(context, built_app
     # The server is gone, and so is whatever the browser kept of its own accord.
     page = context.new_page()
     context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.add_init_script(NOTE_PREVIEW)
     page.goto(address)
-    assert Board(page).shown() == as_shown(after(1))
     (board := started(page)).expect(after(1))
+    assert page.evaluate("window.previewed") == as_shown(after(1))
     board.choose("More", "Copy link")
     assert page.evaluate("navigator.clipboard.readText()") == f"{address}#v=1&{DEAL[1:]}"
     board.press("Close")

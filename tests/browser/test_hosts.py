@@ -9,6 +9,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from floors import install_floors
 from playwright.sync_api import expect
 
 import quadrangle_widget as qw
@@ -169,6 +170,15 @@ def test_jupyterlite(context, tmp_path, node_modules):
         lab.python("idle = w._frame")
         lab.page.wait_for_timeout(500)
         lab.python("assert w._frame == idle")
+
+
+@pytest.mark.hosts
+def test_ipywidgets_7_and_the_rest_of_what_colab_pins(context, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", install_floors(tmp_path / "floors"))
+    with serve_command(tmp_path, "--game", "corona", "--seed", "7", "--no-browser") as address:
+        page = context.new_page()
+        page.goto(address)
+        exercise(Board(page))
 
 
 def test_marimo_reruns_a_dependent_cell(context, tmp_path):

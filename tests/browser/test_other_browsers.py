@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common import JavascriptException
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -68,7 +69,7 @@ class Player:
         return self.driver.execute_script(f"return ({function})({ROOT}, arguments[0])", argument)
 
     def until(self, holds):
-        return WebDriverWait(self.driver, 90, 0.1).until(lambda _: holds())
+        return WebDriverWait(self.driver, 90, 0.1, [JavascriptException]).until(lambda _: holds())
 
     def settle(self):
         quiet = "root => root?.dataset.waiting === '0' && !root.getAnimations({subtree: true})[0]"
@@ -94,6 +95,11 @@ class Player:
         pointer.pointer_up()
         actions.perform()
         self.settle()
+
+    def reload(self):
+        """Not the driver's own, which in Firefox goes round the service worker."""
+        self.read("() => { window.old = true; setTimeout(() => location.reload()) }")
+        self.until(lambda: self.read("() => !window.old"))
 
     def keys(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
@@ -130,7 +136,7 @@ def play_a_short_game(player):
     player.expect_words((hint := qw.hints(drawn)[0]).reason)
     player.keys("p")
     player.expect(drawn.after(hint.move))
-    player.driver.refresh()
+    player.reload()
     player.expect(drawn.after(hint.move))
 
     player.press("More")
@@ -149,7 +155,7 @@ def test_the_app(player, built_app):
         player.driver.get(f"{address}#deal=7&game=corona")
         play_a_short_game(player)
         player.until(lambda: player.read("() => Boolean(navigator.serviceWorker.controller)"))
-    player.driver.refresh()
+    player.reload()
     player.settle()
     player.expect_words("Well done.")
 

@@ -1,6 +1,8 @@
 import gc
 import json
 import random
+import subprocess
+import sys
 import threading
 import weakref
 
@@ -171,3 +173,30 @@ def test_a_slow_queue_of_requests_is_acknowledged_as_it_goes(monkeypatch):
     page.w.observe(lambda _: seen.append((page.frame["acks"], len(page.cards("w")))), "_frame")
     page.post(*[page.request("draw") for _ in range(3)])
     assert seen[1:] == [({"page": count}, count) for count in (1, 2, 3)]
+
+
+def test_a_closed_board_shows_as_a_picture():
+    w = qw.SolitaireWidget(seed=7)
+    w.close()
+    assert w._repr_mimebundle_()[0] == {"text/plain": repr(w), "image/svg+xml": w.position.to_svg()}
+
+
+def test_nothing_that_the_page_reads_is_a_none_which_some_hosts_drop():
+    state = qw.SolitaireWidget(seed=7).get_state(["_frame", "height"])
+    assert (type(state["_frame"]), state["height"]) == (str, 0)
+
+
+@pytest.mark.slow
+def test_a_board_plays_where_python_has_no_sqlite():
+    code = (
+        "import json, sys; sys.modules['sqlite3'] = None; import quadrangle_widget as qw\n"
+        "for record in (False, True):\n"
+        "    w = qw.SolitaireWidget(qw.lessons()[0], record=record)\n"
+        "    for seq, kind in enumerate(['next', 'new', 'draw'], 1):\n"
+        "        w.set_state({'_outbox': [{'kind': kind, 'client': 'page', 'seq': seq}]})\n"
+        "    print(w.game.history[0], json.loads(w._frame)['notice']); w.close()"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).splitlines() == [
+        "draw None",
+        "draw This Python has no sqlite3 module, so nothing can be recorded.",
+    ]

@@ -68,7 +68,7 @@ def read_link(link: str) -> LinkedDeal | LinkedText:
     if len(link) > LONGEST + _LONGEST_ADDRESS:
         raise NotationError(f"This link is too long: the limit is {LONGEST:,} characters")
     fields = _fields(link.partition("#")[2].strip(_PUNCTUATION))
-    version = fields.pop("v", "1").strip()
+    version = fields.pop("v", "1")
     check_version(int(version) if re.fullmatch("[0-9]{1,6}", version) else version, VERSION, "link")
     kind = next((kind for kind in _BESIDE if kind in fields), None)
     if kind is None:
@@ -77,16 +77,18 @@ def read_link(link: str) -> LinkedDeal | LinkedText:
         raise NotationError(f"{_DAMAGED}: a {kind} has no {quoted(strays[0])}")
     if kind == "deal":
         return _read_deal(fields)
-    step = read_count(fields["step"].strip()) if "step" in fields else None
+    step = read_count(fields["step"]) if "step" in fields else None
     return LinkedText("lesson" if kind == "lesson" else "position", _unpacked(fields[kind]), step)
 
 
 def _fields(fragment: str) -> dict[str, str]:
     fields: dict[str, str] = {}
-    # Mail wraps a long link over lines, and a web page's source has &amp; for &.
-    for field in filter(None, re.split("&(?:amp;)?", re.sub(r"[\r\n]", "", fragment))):
+    # Mail wraps a long link over lines, which a field pastes as spaces. Some programs quote the
+    # whole of it once more, and a web page's source has &amp; for &.
+    whole = re.sub(r"\s", "", fragment if "=" in fragment else unquote(fragment))
+    for field in filter(None, re.split("&(?:amp;)?", whole)):
         name, _, value = field.partition("=")
-        if (name := name.strip().lower()) in fields:
+        if (name := name.lower()) in fields:
             raise NotationError(f"{_DAMAGED}: it gives {quoted(name)} twice")
         fields[name] = unquote(value.replace("+", " "))
     return fields
