@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import process from "node:process";
 import { build } from "esbuild";
+import { TARGET, unsupportedIn } from "./browsers.mjs";
 
 const { outputFiles } = await build({
   entryPoints: [
@@ -14,11 +15,15 @@ const { outputFiles } = await build({
   minify: true,
   charset: "utf8",
   format: "esm",
-  target: ["es2022", "chrome110", "firefox115", "safari16"],
+  target: TARGET,
   write: false,
 });
 
 for (const { path, text } of outputFiles) {
+  for (const fault of path.endsWith(".css") ? await unsupportedIn(text) : []) {
+    process.stderr.write(`${path}: ${fault}\n`);
+    process.exitCode = 1;
+  }
   if (!process.argv.includes("--check")) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);

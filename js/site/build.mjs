@@ -6,6 +6,7 @@ import process from "node:process";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { loadPyodide, version } from "pyodide";
+import { TARGET } from "../browsers.mjs";
 
 const [folder, installed] = process.argv.slice(2);
 const STATIC = "src/quadrangle_widget/widget/static";
@@ -35,7 +36,7 @@ async function bundled(entry, { apart = {}, values = {}, format = "esm" } = {}) 
     bundle: true,
     minify: true,
     format,
-    target: ["es2022", "chrome110", "firefox115", "safari16"],
+    target: TARGET,
     define: Object.fromEntries(Object.entries(values).map(([k, v]) => [k, JSON.stringify(v)])),
     plugins: [{ name: "apart", setup: (it) => it.onResolve({ filter: /./ }, leave) }],
     write: false,

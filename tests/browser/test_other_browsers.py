@@ -22,7 +22,7 @@ from browser.board import POINT, SHOWN, as_shown
 from browser.looks import MISFITS
 from browser.servers import serve_command
 
-pytestmark = pytest.mark.hosts
+pytestmark = [pytest.mark.hosts, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
 START = qw.Game("corona", seed=7).position
 DRAG = next(move for move in START.legal_moves if isinstance(move.target, int))

@@ -42,7 +42,9 @@ def test_the_widget_works_on_the_floors(tmp_path):
         "image/svg+xml",
     ]
     files = [WIDGET_TESTS / "test_observers.py", WIDGET_TESTS / "test_protocol.py"]
-    chosen = ["-k", "not frame and not malformed", "-m", "not slow", "-p", "no:cacheprovider"]
+    # Left out: the slow ones, and one that gives a tooltip, which came with ipywidgets 8.
+    left_out = "not frame and not malformed and not does_not_take"
+    chosen = ["-k", left_out, "-m", "not slow", "-p", "no:cacheprovider"]
     command = [sys.executable, "-m", "pytest", *files, *chosen, "--basetemp", tmp_path / "inner"]
     done = subprocess.run(command, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
