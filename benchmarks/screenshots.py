@@ -18,7 +18,7 @@ from browser.looks import SIZES, misfits, resize
 from browser.notebook import Notebook
 from browser.servers import launch, new_context, serve_jupyter
 
-PANELS = ("Settings", "Lessons", "Keyboard help", "Copy as Python")
+PANELS = ("Settings", "Lessons", "Keyboard help", "Copy as Python", "Copy link")
 FOLLOW_HINTS = "for _ in range({}): w.game.play([hint.move for hint in qw.hints(w.position)][:1])"
 PLAY_HASTILY = """
 for _ in range({}):
