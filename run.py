@@ -121,7 +121,7 @@ def quick(arguments):
 
 
 def hosts(arguments):
-    install_for_tests(test_extras())
+    install_for_tests("hosts")
     run(PYTHON, "-m", "pytest", "-m", "hosts", *arguments)
 
 

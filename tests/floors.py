@@ -12,6 +12,6 @@ def install_floors(folder):
     """Gives what to put on PYTHONPATH."""
     pinned = [f"{name}=={version}" for name, version in (FLOORS | BESIDE).items()]
     pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-compile", "--target", folder]
-    needed = ["backcall", "decorator", "ipython-genutils", "pickleshare"]
+    needed = ["backcall", "decorator", "ipython-genutils", "jupyterlab-widgets<2", "pickleshare"]
     subprocess.run([*pip, *pinned, *needed], check=True, capture_output=True)
     return str(folder)

@@ -22,8 +22,6 @@ def serve(notebook: Path, port: int, *, open_browser: bool) -> None:
             f"--Voila.port={port}",
             f"--Voila.open_browser={open_browser}",
             f"--Voila.token={secrets.token_hex(24)}",
-            # Or a web page could reach this port under its own name, by rebinding that name.
-            "--Voila.tornado_settings={'allow_remote_access': False}",
             f"--MappingKernelManager.cull_idle_timeout={IDLE_SECONDS}",
             f"--MappingKernelManager.cull_interval={max(IDLE_SECONDS // 5, 1)}",
             "--VoilaConfiguration.template=lab",
@@ -36,6 +34,10 @@ class _Server(Voila):  # type: ignore[misc]
     @property
     def display_url(self) -> str:
         return f"{self.connection_url}?token={self.token}"
+
+    def init_settings(self) -> dict[str, object]:
+        # Or a web page could reach this port under its own name, by rebinding that name.
+        return {**super().init_settings(), "allow_remote_access": False}
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()

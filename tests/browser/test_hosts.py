@@ -175,7 +175,10 @@ def test_jupyterlite(context, tmp_path, node_modules):
 @pytest.mark.hosts
 def test_ipywidgets_7_and_the_rest_of_what_colab_pins(context, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", install_floors(tmp_path / "floors"))
-    with serve_command(tmp_path, "--game", "corona", "--seed", "7", "--no-browser") as address:
+    # Their own front ends come first.
+    paths = f"import os; os.environ['JUPYTER_PATH'] = {str(tmp_path / 'floors/share/jupyter')!r}"
+    deal = ("--game", "corona", "--seed", "7")
+    with serve_command(tmp_path, *deal, "--no-browser", before=paths) as address:
         page = context.new_page()
         page.goto(address)
         exercise(Board(page))
