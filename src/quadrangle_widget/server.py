@@ -15,7 +15,7 @@ IDLE_SECONDS = 300
 
 def serve(notebook: Path, port: int, *, open_browser: bool) -> None:
     """Serve until Ctrl-C. The arguments stay in this process, where no other user can read them."""
-    _Server.launch_instance(
+    Quadrangle.launch_instance(
         [
             str(notebook),
             "--Voila.ip=127.0.0.1",
@@ -30,7 +30,9 @@ def serve(notebook: Path, port: int, *, open_browser: bool) -> None:
     )
 
 
-class _Server(Voila):  # type: ignore[misc]
+class Quadrangle(Voila):  # type: ignore[misc]
+    """Its name heads each line that it prints."""
+
     @property
     def display_url(self) -> str:
         return f"{self.connection_url}?token={self.token}"

@@ -167,6 +167,9 @@ def test_jupyterlite(context, tmp_path, node_modules):
         board.play(qw.Move("1-f"))
         lab.python("assert (w.banked, len(w.game.history)) == (1, 1)")
         expect(board.root.locator(".qw-toolbar")).not_to_contain_text("Deal")
+        lab.python("w.game.save('/drive/kept.json')")
+        kept = "jupyterapp.serviceManager.contents.get('kept.json', {content: true})"
+        assert "1-f" in str(lab.page.evaluate(kept)["content"])
         lab.python("idle = w._frame")
         lab.page.wait_for_timeout(500)
         lab.python("assert w._frame == idle")

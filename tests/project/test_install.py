@@ -20,20 +20,6 @@ hint = w.hint()
 w.set_state({"_outbox": [{"kind": "draw", "client": "page", "seq": 1}]})
 print(w.game.history, bool(hint), qw.solve(qw.Game(seed=8).position, max_nodes=9).verdict)
 """
-PYODIDE = """
-import { loadPyodide } from "pyodide";
-const python = await loadPyodide();
-python.mountNodeFS("/site", process.argv[1]);
-python.runPython(`
-import sys; sys.path.insert(0, "/site")
-import quadrangle_widget as qw
-game = qw.Game("quadrangle", seed=8)
-game.play(qw.hints(game.position)[0].move)
-game.restart()
-game.play(qw.solve(game.position, max_nodes=20_000).moves)
-print(sys.platform, qw.Game.from_json(game.to_json()).position.status, len(qw.lessons()) > 0)
-`);
-"""
 
 pytestmark = [pytest.mark.xdist_group("install"), pytest.mark.slow]
 
@@ -79,9 +65,3 @@ def test_an_install_works_outside_the_checkout(sources, kind, tmp_path):
         == "(Move('draw'),) True unknown\n"
     )
     assert "--game" in run(sys.executable, site / "bin/quadrangle", "--help", env=env)
-
-
-def test_it_plays_hints_and_solves_under_pyodide(sources, tmp_path, node_modules):
-    site = install(sources["wheel"], tmp_path)
-    said = run("node", "--input-type=module", "-e", PYODIDE, site, cwd=node_modules.parent)
-    assert said.splitlines()[-1] == "emscripten won True"

@@ -23,6 +23,7 @@ from ..teaching.lesson import Lesson
 from ..widget.features.editor.mode import EditMode
 from ..widget.features.editor.requests import SetUpPanel
 from ..widget.features.lessons.mode import LessonMode, lesson_mode
+from ..widget.frame import write_frame
 from ..widget.session import Session
 from ..widget.state import PLAYING
 
@@ -51,8 +52,11 @@ def write_table(path: Path, session: Session) -> None:
 
 def read_table(path: Path) -> Session:
     """If there is no such table, the latest unfinished game, or else a new deal."""
-    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-        return _seated(json.loads(path.read_text(encoding="utf-8")))
+    # Whatever is wrong with a table, it must not stop the app at every start.
+    with suppress(Exception):
+        session = _seated(json.loads(path.read_text(encoding="utf-8")))
+        write_frame(session.snapshot(), 0, {})
+        return session
     game = None
     with suppress(OSError):  # the board says what is wrong with the records
         game = game_in_progress(None, None, float("inf"), or_earlier=True)

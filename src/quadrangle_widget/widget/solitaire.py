@@ -173,7 +173,7 @@ class SolitaireWidget(anywidget.AnyWidget):
                 self._shell.events.unregister("post_execute", self._connection.catch_up)
         super().close()
         # ipywidgets sets this to None, but a closed board can still be shown as a picture.
-        vars(self).pop("_repr_mimebundle_", None)
+        self.__dict__.pop("_repr_mimebundle_", None)
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take a change from the page. The frame is Python's alone, whatever the page writes."""
