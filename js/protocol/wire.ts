@@ -164,7 +164,7 @@ export interface ControlsBlock {
 //
 // A `live` form has no button, and sends its text as it is typed.
 export interface FormBlock {
-  numeric?: boolean;
+  inputmode?: "numeric" | "url";
   lines?: number;
   most?: number;
   value?: string;

@@ -8,13 +8,13 @@ import { type Send, withValue } from "./controls";
 const PAUSE_MS = 400;
 
 export function form(
-  { label, control, lines, most, numeric, live }: FormBlock,
+  { label, control, lines, most, inputmode, live }: FormBlock,
   send: Send,
 ): HTMLElement {
   const typing = {
     maxlength: most ?? 40,
     autocomplete: "off",
-    inputmode: numeric ? "numeric" : null,
+    inputmode,
   };
   const field: HTMLInputElement | HTMLTextAreaElement = lines
     ? make("textarea", "qw-input", { ...typing, rows: lines })

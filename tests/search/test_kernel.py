@@ -40,6 +40,8 @@ kernel_rules = st.sampled_from(TRAINED).map(qw.Rules.named) | st.builds(
     onto_base=st.booleans(),
 )
 WEIGHTS = Path(weight_files.__file__).with_name("weights")
+# For a test that spends far longer compiling than running.
+QUICK_COMPILE = {"NUMBA_OPT": "1"}
 SEARCH_ALL_WAYS = """
 import quadrangle_widget as qw
 from quadrangle_widget.search.kernel import compiled
@@ -188,7 +190,8 @@ try:
 except IndexError:
     print("checked")
 """
-    *ends, last = run_python(code, NUMBA_BOUNDSCHECK="1", NUMBA_CACHE_DIR=str(tmp_path)).split()
+    settings = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path), **QUICK_COMPILE}
+    *ends, last = run_python(code, **settings).split()
     assert (len(ends), set(ends) <= {"won", "stuck"}, last) == (4, True, "checked")
 
 
@@ -254,7 +257,9 @@ def test_the_training_command_writes_weights_that_load(tmp_path):
     for file in written.iterdir():
         file.unlink()
     command = [sys.executable, Path(__file__).parents[2] / "training/train.py", "--share", "0.001"]
-    subprocess.run(command, env=os.environ | {"PYTHONPATH": str(tmp_path)}, check=True)
+    subprocess.run(
+        command, env=os.environ | QUICK_COMPILE | {"PYTHONPATH": str(tmp_path)}, check=True
+    )
     for name in ("network", "sighted", "blind"):
         weights = weight_files.decode(name, (written / f"{name}.bin").read_bytes())
         assert weights.numbers != weight_files.shipped(name).numbers

@@ -60,11 +60,11 @@ def test_a_game_offers_its_deal_and_its_position_and_a_lesson_its_steps():
     page = Page("corona", seed=7)
     page.play("draw")
     assert copied(page) == "#v=1&deal=7&game=corona"
-    assert opened(copied(page, "This position")).w.position == page.w.position
+    assert opened(copied(page, "Position")).w.position == page.w.position
     page = Page(LESSON)
     page.press("Next")
     assert opened(copied(page)).frame["brief"]["text"] == LESSON.steps[0].text
-    assert opened(copied(page, "This step")).frame["brief"]["text"] == LESSON.steps[1].text
+    assert opened(copied(page, "Step")).frame["brief"]["text"] == LESSON.steps[1].text
 
 
 def test_the_editor_links_its_draft_and_a_link_leaves_the_way_back_to_it():

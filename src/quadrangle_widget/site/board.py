@@ -7,6 +7,7 @@ import logging
 
 from ..records import database
 from ..widget.connection import Connection
+from ..widget.protocol.controls import bar
 from ..widget.protocol.frames import Frame, Marks
 from .last_table import read_table, write_table
 
@@ -65,7 +66,7 @@ class AppBoard:
         # The page shows this while Python loads.
         marks: Marks = {"arrows": [], "highlights": [], "fill": None}
         clock = self._frame["clock"][0], 0
-        still = {"marks": marks, "motion": [], "celebrate": False, "clock": clock}
+        still = {"marks": marks, "motion": [], "celebrate": False, "clock": clock, "bar": bar("")}
         gone = dict.fromkeys(("panel", "verdict", "notice", "export", "tick"))
         preview = json.dumps({**self._frame, **still, **gone})
         (self._folder / "preview.json").write_text(preview, encoding="utf-8")

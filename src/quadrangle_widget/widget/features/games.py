@@ -36,7 +36,7 @@ class DealPanel(Panel, key="deal"):
     def view(self, state: Snapshot) -> frames.Panel:
         number = form("Deal number", button("Deal", NewDeal()), self.error)
         about = "The deals, numbered from 0 to 10²⁰, are the same as PySolFC's."
-        return panel("Deal by number", {**number, "numeric": True}, paragraph(about))
+        return panel("Deal by number", {**number, "inputmode": "numeric"}, paragraph(about))
 
 
 @dataclass(frozen=True)

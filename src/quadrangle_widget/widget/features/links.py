@@ -85,7 +85,7 @@ class LinkPanel(Panel, key="link"):
     def view(self, state: Snapshot) -> frames.Panel:
         subject, address = self._subject(state), state.records.app_address
         choices = [
-            button(f"This {other}", CopyLink(other), checked=other == subject)
+            button(other.capitalize(), CopyLink(other), checked=other == subject)
             for other in _subjects(state)
         ]
         blocks = [controls(choices)] if choices[1:] else []
@@ -139,7 +139,8 @@ class OpenLinkPanel(Panel, key="open-link"):
         asked = form("Paste the link", button("Open", OpenLink()), self.error)
         about = "A link carries a deal, a position or a lesson. Nothing is fetched."
         # Well over the limit, so that a link which is too long is refused, and not cut short.
-        return panel("Open a link", {**asked, "most": 2 * links.LONGEST}, paragraph(about))
+        most = 2 * links.LONGEST
+        return panel("Open a link", {**asked, "most": most, "inputmode": "url"}, paragraph(about))
 
 
 @dataclass(frozen=True)

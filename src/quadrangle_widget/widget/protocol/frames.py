@@ -109,7 +109,8 @@ class ControlsBlock(TypedDict):
 
 
 class FormExtras(TypedDict, total=False):
-    numeric: bool
+    # The keys that a phone offers. Such a field takes the focus as its panel opens.
+    inputmode: Literal["numeric", "url"]
     lines: int
     most: int
     value: str
