@@ -151,9 +151,10 @@ def test_jupyterlite(context, tmp_path, node_modules):
     (tmp_path / "files").mkdir()
     write_notebook(tmp_path / "files/play.ipynb", "", "", kernel="python")
     context.grant_permissions(["clipboard-read", "clipboard-write"])
+    begin = "%pip install -q quadrangle-widget\nimport quadrangle_widget as qw"
     with serve_files(build_lite(tmp_path)) as address:
         lab = Notebook(context.new_page(), f"{address}lab/index.html?path=play.ipynb")
-        lab.run_cell(1, "%pip install -q quadrangle-widget\nimport quadrangle_widget as qw")
+        lab.run_cell(1, begin)
         board = lab.show("'corona', seed=7, height=500")
         last = exercise(board)
         # This host drops a None from a message.
@@ -167,12 +168,16 @@ def test_jupyterlite(context, tmp_path, node_modules):
         board.play(qw.Move("1-f"))
         lab.python("assert (w.banked, len(w.game.history)) == (1, 1)")
         expect(board.root.locator(".qw-toolbar")).not_to_contain_text("Deal")
-        lab.python("w.game.save('/drive/kept.json')")
-        kept = "jupyterapp.serviceManager.contents.get('kept.json', {content: true})"
-        assert "1-f" in str(lab.page.evaluate(kept)["content"])
         lab.python("idle = w._frame")
         lab.page.wait_for_timeout(500)
         lab.python("assert w._frame == idle")
+
+        # A file on the drive is what outlasts the page.
+        lab.python("w.game.save('/drive/kept.json')")
+        lab.page.close()
+        lab = Notebook(context.new_page(), lab.url)
+        lab.run_cell(1, begin)
+        lab.python("assert qw.Game.load('/drive/kept.json').position.banked == 1")
 
 
 @pytest.mark.hosts
