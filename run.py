@@ -7,6 +7,7 @@ python run.py quick        run the tests that need no browser and are not slow
 python run.py hosts        run the tests in Firefox, WebKit, JupyterLite and ipywidgets 7
 python run.py check        run the linters and type checkers (needs Node)
 python run.py wire         write js/protocol/wire.ts again, and rebuild the bundle (needs Node)
+python run.py kernel       build kernel.wasm again, after a change in search/kernel/core/
 python run.py setup        only install what the tests and checks need
 """
 
@@ -49,14 +50,14 @@ def once(stamp, source, *command, check=True):
         stamp.write_text(digest)
 
 
-def install(extras, check=True):
+def install(extras):
     if not any(BIN.glob("pip*")):
         print("Setting up .venv. The first time takes a minute or two.", flush=True)
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     # Most of what is installed is never imported, so compiling all of it would be wasted.
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile")
     wanted = f".[{extras}]" if extras else "."
-    once(VENV / f"installed-{extras}", "pyproject.toml", *pip, "-e", wanted, check=check)
+    once(VENV / f"installed-{extras}", "pyproject.toml", *pip, "-e", wanted)
 
 
 def install_node_packages():
@@ -94,7 +95,6 @@ def install_for_tests(extras):
 
 def play(arguments):
     install("notebook")
-    install("fast", check=False)  # numba may not exist yet for a new Python, and play needs none
     as_root = ["--allow-root"] if os.name != "nt" and os.geteuid() == 0 else []
     run(PYTHON, "-m", "jupyterlab", "examples/play.ipynb", *as_root, *arguments)
 
@@ -154,6 +154,11 @@ def wire(arguments):
     run(npm, "run", "build")
 
 
+def kernel(arguments):
+    install("compiler")
+    run(PYTHON, "-m", "compiler.build", *arguments)
+
+
 if __name__ == "__main__":
     if sys.version_info < (3, 10):  # noqa: UP036
         sys.exit("This needs Python 3.10 or later.")
@@ -162,7 +167,7 @@ if __name__ == "__main__":
         print(__doc__)
     elif name.startswith("-"):
         play([name, *rest])
-    elif name in ("play", "test", "quick", "check", "wire", "setup", "site", "hosts"):
+    elif name in ("play", "test", "quick", "check", "wire", "kernel", "setup", "site", "hosts"):
         globals()[name](rest)
     else:
         sys.exit(f"There is no command {name!r}.\n\n{__doc__}")

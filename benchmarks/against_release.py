@@ -6,15 +6,13 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from pathlib import Path
 
 from board import drop
 from browser.notebook import Notebook
 from browser.servers import launch, new_context, serve_jupyter
-from common import machine
+from common import ROOT, machine, source_at
 from playwright.sync_api import sync_playwright
 
-ROOT = Path(__file__).parents[1]
 ROUNDS, DROPS = 21, 80
 USE = """
 import os, sys, tempfile
@@ -86,9 +84,7 @@ def main():
     commit = parser.parse_args().commit
     print(machine())
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        sources = (Path(folder, "src"), ROOT / "src")
+        sources = (source_at(commit, folder), ROOT / "src")
         setups = [USE.format(source=str(source), scratch=folder) for source in sources]
         plays(setups)
         drops(setups, folder)

@@ -1,22 +1,31 @@
-"""How long a hint and a game's analysis take, with numba and without. Nothing is remembered."""
+"""How long a hint and a game's analysis take with nothing remembered, and the very first hint.
+
+Set QUADRANGLE_WIDGET_PLAIN=1 for the figures of plain Python.
+"""
 
 import argparse
-import os
 import statistics
+import subprocess
+import sys
 
 from common import MEASURED_DEALS, machine, spread, timed
 
 import quadrangle_widget as qw
 from quadrangle_widget.search.advice import ranking
 from quadrangle_widget.search.evaluation import odds
-from quadrangle_widget.search.kernel import compiled, graph, weight_files
+
+FIRST_HINT = """
+import time
+began = time.perf_counter()
+import quadrangle_widget as qw
+qw.hints(qw.Game({name!r}, seed={seed}).position)
+print(time.perf_counter() - began)
+"""
 
 
 def forget():
     for cached in (ranking.ranking_of, odds._look_ahead):
         cached.cache_clear()
-    for name in weight_files.NETWORKS:
-        graph.packed_network(name).forget()
 
 
 def hint_times(game):
@@ -31,30 +40,25 @@ def hint_times(game):
     return seconds
 
 
-def measure(label, names, deals):
-    hints, analyses = [], []
-    for name in names:
-        for seed in range(MEASURED_DEALS, MEASURED_DEALS + deals):
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=["quadrangle", "corona"])
+    parser.add_argument("--deals", type=int, default=20, help="of each game")
+    options = parser.parse_args()
+    print(machine())
+    hints, analyses, firsts = [], [], []
+    for name in options.games:
+        qw.hints(qw.Game(name, seed=0).position)
+        for seed in range(MEASURED_DEALS, MEASURED_DEALS + options.deals):
             game = qw.Game(name, seed=seed)
             hints += hint_times(game)
             forget()
             analyses.append(timed(qw.analyse, game, progress=False)[1])
-    print(f"{label}, {len(hints)} hints: {spread(hints)}, slowest {1000 * max(hints):.0f} ms")
-    middle, slowest = statistics.median(analyses), max(analyses)
-    print(f"{label}, analyses: median {middle:.2f} s, slowest {slowest:.2f} s", flush=True)
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=["quadrangle", "corona"])
-    parser.add_argument("--deals", type=int, default=20, help="of each game, with numba")
-    parser.add_argument("--plain-deals", type=int, default=5)
-    options = parser.parse_args()
-    print(machine())
-    compiled.fastest_kernel()
-    measure("with numba", options.games, options.deals)
-    os.environ["QUADRANGLE_WIDGET_PLAIN"] = "1"
-    measure("without numba", options.games, options.plain_deals)
+            code = FIRST_HINT.format(name=name, seed=seed)
+            firsts.append(float(subprocess.check_output([sys.executable, "-c", code])))
+    print(f"{len(hints)} hints: {spread(hints)}, slowest {1000 * max(hints):.0f} ms")
+    for what, seconds in (("analyse", analyses), ("From import to the first hint", firsts)):
+        print(f"{what}: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
 
 
 if __name__ == "__main__":

@@ -13,12 +13,10 @@ from scipy.stats import binomtest
 import quadrangle_widget as qw
 from quadrangle_widget.engine.piles import masked
 from quadrangle_widget.search.advice.ranking import first_option
-from quadrangle_widget.search.kernel.compiled import fastest_kernel
 
 
 def play(deal):
     """How the game ended, and each chance on the way that was an estimate and not a proof."""
-    fastest_kernel()
     position, estimates, passed = qw.Game(deal[0], seed=deal[1]).position, [], set()
     while position.status == "playing":
         if position in passed:

@@ -12,7 +12,6 @@ from common import MEASURED_DEALS, machine, spread, timed
 import quadrangle_widget as qw
 from quadrangle_widget.search.advice.hints import best_move
 from quadrangle_widget.search.analysis.verdict_cache import Line, VerdictCache
-from quadrangle_widget.search.kernel.compiled import fastest_kernel
 from quadrangle_widget.widget import search_job
 
 
@@ -44,7 +43,6 @@ def main():
     parser.add_argument("--every", type=int, default=12, help="moves")
     options = parser.parse_args()
     print(machine())
-    fastest_kernel()
     waits = defaultdict(list)
     for name in options.games:
         for game in islice(lost_games(name), options.lost):

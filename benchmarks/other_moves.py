@@ -14,12 +14,10 @@ from scipy.stats import sem
 
 import quadrangle_widget as qw
 from quadrangle_widget.search.advice.hints import best_move
-from quadrangle_widget.search.kernel.compiled import fastest_kernel
 
 
 def play(deal):
     """The best move's chance, the worse move's, and whether it won. None if it met no such move."""
-    fastest_kernel()
     dice = random.Random(str(deal))
     position, wait, given = qw.Game(deal[0], seed=deal[1]).position, dice.randrange(70), None
     while move := best_move(position):

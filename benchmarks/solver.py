@@ -1,23 +1,18 @@
 """Deals decided in a given time on one core, beside a plain depth-first search.
 
-Set QUADRANGLE_WIDGET_PLAIN=1 for the figures without numba.
+Set QUADRANGLE_WIDGET_PLAIN=1 for the figures of plain Python.
 """
 
 import argparse
-import os
 import resource
-import subprocess
-import sys
-import tempfile
 import time
 from collections import Counter
 
-from common import MEASURED_DEALS, machine, timed
+from common import MEASURED_DEALS, machine
 
 import quadrangle_widget as qw
 from quadrangle_widget.engine.lines import distinct_moves, table_key
 from quadrangle_widget.engine.piles import is_won
-from quadrangle_widget.search.kernel import compiled
 
 
 def depth_first(position, timeout):
@@ -37,15 +32,6 @@ def depth_first(position, timeout):
     return False
 
 
-def first_call():
-    code = "from quadrangle_widget.search.kernel.compiled import fastest_kernel; fastest_kernel()"
-    with tempfile.TemporaryDirectory() as cache:
-        for what in ("compiling", "from the cache"):
-            env = os.environ | {"NUMBA_CACHE_DIR": cache}
-            _, took = timed(subprocess.run, [sys.executable, "-c", code], env=env, check=True)
-            print(f"first call, {what}: {took:.1f} s")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=["quadrangle", "corona"])
@@ -53,13 +39,10 @@ def main():
     parser.add_argument("--first", type=int, default=MEASURED_DEALS)
     parser.add_argument("--timeout", type=float, default=1.0)
     parser.add_argument("--baseline", action="store_true")
-    parser.add_argument("--first-call", action="store_true")
     options = parser.parse_args()
-    print(machine(), "with numba" if compiled.available() else "without numba")
-    if options.first_call:
-        first_call()
-    compiled.fastest_kernel()
-    for name in options.games if options.deals else ():
+    print(machine())
+    qw.solve(qw.Game(seed=0).position, max_nodes=1)
+    for name in options.games:
         seeds = range(options.first, options.first + options.deals)
         starts = [qw.Game(name, seed=seed).position for seed in seeds]
         found = [qw.solve(start, timeout=options.timeout) for start in starts]

@@ -6,8 +6,8 @@ from quadrangle_widget.engine.piles import Piles, is_won, masked
 from quadrangle_widget.engine.referee import referee_for
 from quadrangle_widget.search.advice import endgame
 from quadrangle_widget.search.advice.options import finish
-from quadrangle_widget.search.kernel import layout as L
-from quadrangle_widget.search.kernel.tree import Method, Tree
+from quadrangle_widget.search.kernel import WinSearch
+from quadrangle_widget.search.kernel.attempts import UNTIL_FULL, Attempt
 
 
 def exhaustive(start, limit=4000):
@@ -32,9 +32,11 @@ def kernel_verdicts(position):
     """From each search that can prove a loss. `solve` may stop sooner, at a game that is stuck."""
     verdicts = set()
     for skips_draws in (False, True):
-        tree = Tree(position.referee, position.piles, limit=10**6)
-        tree.begin(Method(0, 1, skips_draws=skips_draws), thorough=True)
-        verdicts.add({L.WON: "winnable", L.EXHAUSTED: "unwinnable"}[tree.search(10**7)])
+        once = iter([Attempt(UNTIL_FULL, network=0, plain_count=1, skips_draws=skips_draws)])
+        search = WinSearch(position.referee, position.piles, 200, attempts=once, thorough=True)
+        search.search(10**7)
+        assert search.proved_lost or search.line is not None
+        verdicts.add("unwinnable" if search.proved_lost else "winnable")
     if endgame.is_endgame(position.piles):
         ranked = finish(endgame.rank(position.referee, masked(position.piles), first_only=True))
         if ranked and ranked[0].exact:

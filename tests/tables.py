@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 import quadrangle_widget as qw
 from quadrangle_widget.search.advice.hints import best_move
-from quadrangle_widget.search.kernel.compiled import fastest_kernel
 
 GAMES = qw.Rules.names()
 MAIN_GAMES = ("quadrangle", "corona")
@@ -115,7 +114,6 @@ def one_way_to_win():
 
 def follow_hints(game, moves=1000):
     """Stops early at the end of the game or of the hints, and fails on a loop."""
-    fastest_kernel()
     passed = set()
     while game.position.status == "playing" and len(passed) < moves:
         assert game.position not in passed

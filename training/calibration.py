@@ -14,7 +14,6 @@ from quadrangle_widget.search.advice import endgame, ranking
 from quadrangle_widget.search.advice.hints import best_move
 from quadrangle_widget.search.evaluation import odds
 from quadrangle_widget.search.evaluation.headway import reveals
-from quadrangle_widget.search.kernel.compiled import fastest_kernel
 
 FIRST_DEAL = 2_000_000
 # How hard a fit is drawn towards no change, for each position of an average game.
@@ -26,7 +25,6 @@ DEALS |= {"canfield": 600, "double-canfield": 60, "chameleon": 2_000}
 
 def play(name, number):
     """The terms and the luck of each position with hidden cards, and how the game ended."""
-    fastest_kernel()
     position = qw.Game(name, seed=FIRST_DEAL + number).position
     terms, luck = [], []
     while not endgame.is_endgame(position.piles):

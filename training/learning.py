@@ -5,8 +5,14 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from quadrangle_widget.search.kernel import layout as L
-from quadrangle_widget.search.kernel.layout import NARROW, WIDE
+from quadrangle_widget.search.kernel.core.inputs import INPUTS
+from quadrangle_widget.search.kernel.core.network import (
+    NARROW,
+    UNIT_SHIFT,
+    WEIGHT_SHIFT,
+    WIDE,
+    Network,
+)
 
 # How much more an error in the difference within a pair counts than an error in either.
 CONTRAST = np.float32(4)
@@ -42,9 +48,9 @@ def add_row(typing_context, to, to_row, source, source_row, times, width):
     return numba.void(to, numba.int64, source, numba.int64, numba.float32, width), generate
 
 
-def aligned(values, kind=f32):
+def aligned(values):
     """A copy that starts on a cache line, which makes rows much quicker."""
-    room = np.zeros(values.size + 64, kind)
+    room = np.zeros(values.size + 64, f32)
     copy = room[-room.ctypes.data % 64 // room.itemsize :][: values.size].reshape(values.shape)
     copy[:] = values
     return copy
@@ -150,15 +156,15 @@ class Learner:
     """The layers are: a row for each input, the second with its bias last, and the two outputs."""
 
     def __init__(self, random):
-        shapes = (L.INPUTS, WIDE), (WIDE + 1, NARROW), (1, NARROW), (1, WIDE)
+        shapes = (INPUTS, WIDE), (WIDE + 1, NARROW), (1, NARROW), (1, WIDE)
         spreads = 0.003, 0.04, 0.1, 0.05
         self.layers = tuple(map(aligned, map(random.normal, [0] * 4, spreads, shapes)))
         self.squares = tuple(np.full(len(layer), LEAST_SQUARES, f32) for layer in self.layers)
         shapes = (2, 5, WIDE), (2, WIDE), (2, NARROW), WIDE, NARROW, 2
         self.scratch = tuple(aligned(np.zeros(shape)) for shape in shapes)
 
-    def start_from(self, numbers):
-        """Take up a network in the form that `as_integers` gives."""
+    def start_from(self, network):
+        numbers = np.frombuffer(bytes(network), np.int16)
         for part, shift in self._parts():
             part[:] = np.reshape(numbers[: part.size], part.shape) / (1 << shift)
             numbers = numbers[part.size :]
@@ -170,12 +176,12 @@ class Learner:
         for squares in self.squares:
             squares += (LEAST_SQUARES - squares) * f32(len(picks) / MEMORY)
 
-    def as_integers(self):
-        """In the order and the units of the kernel's layout."""
+    def as_network(self):
+        """In the order and the units of the kernel's record."""
         scaled = [part.ravel() * (1 << shift) for part, shift in self._parts()]
-        return aligned(np.rint(np.concatenate(scaled)), np.int16)
+        return Network.from_buffer(np.rint(np.concatenate(scaled)).astype(np.int16))
 
     def _parts(self):
         first, second, output, direct = self.layers
-        shifts = L.UNIT_SHIFT, L.WEIGHT_SHIFT, L.UNIT_SHIFT, L.WEIGHT_SHIFT, L.WEIGHT_SHIFT
-        return zip((first, second[:-1], second[-1], output, direct), shifts, strict=True)
+        shifts = UNIT_SHIFT, WEIGHT_SHIFT, UNIT_SHIFT, WEIGHT_SHIFT, WEIGHT_SHIFT
+        return zip((first, second[:-1].T, second[-1], output, direct), shifts, strict=True)

@@ -1,8 +1,8 @@
-"""Learn the shipped networks: `python training/train.py [NETWORK ...]`. It needs numba.
+"""Learn the shipped networks: `python training/train.py [NETWORK ...]`.
 
-The first is learned from nothing, and the others start from it. The run is seeded, and uses two
-cores. The networks play shuffles of their own, and the calibration plays deals from 2,000,000 up,
-so none of it meets the deals that are measured.
+The first is learned from nothing, and the others start from it. The run is seeded, and needs the
+`compiler` extra and two cores. The networks play shuffles of their own, and the calibration plays
+deals from 2,000,000 up, so none of it meets the deals that are measured.
 """
 
 import argparse
@@ -48,7 +48,7 @@ def train_network(name, games):
     random = np.random.default_rng(0)
     learner = learning.Learner(random)
     if name != FIRST:
-        learner.start_from(np.array(weight_files.shipped(FIRST).numbers))
+        learner.start_from(weight_files.shipped(FIRST).network)
     examples = np.zeros((REMEMBERED, 2, self_play.EXAMPLE), np.uint16)
     targets = np.zeros((REMEMBERED, 2), np.float32)
     rounds = max(games // (BATCHES_A_ROUND * GAMES_A_BATCH), 1)
@@ -57,7 +57,7 @@ def train_network(name, games):
     seen, fresh, results = 0, 0, defaultdict(list)
     with ThreadPoolExecutor(2) as pool:
         for number in range(rounds):
-            network = learner.as_integers()
+            network = learner.as_network()
             # Early on the network changes fast, and old examples soon mislead.
             window = min(max(seen // 4, fresh, 1), REMEMBERED)
             picks = (seen - 1 - random.integers(0, window, REUSE * fresh)) % REMEMBERED
@@ -82,11 +82,11 @@ def train_network(name, games):
                 won = ", ".join(f"{game} {np.mean(ends):.2%}" for game, ends in results.items())
                 report(f"{(number + 1) / rounds:.0%} played; won: {won}")
                 results.clear()
-    return learner.as_integers()
+    return learner.as_network()
 
 
-def write(name, numbers, calibrations):
-    weights = weight_files.Weights(list(numbers), calibrations)
+def write(name, network, calibrations):
+    weights = weight_files.Weights(network, calibrations)
     (FOLDER / f"{name}.bin").write_bytes(weight_files.encode(name, weights))
     weight_files.shipped.cache_clear()
     report(f"wrote {name}.bin")
@@ -101,16 +101,16 @@ def main():
     if unknown := set(options.networks) - set(NETWORKS):
         parser.error(f"there is no network called {min(unknown)}")
     names = [name for name in NETWORKS if name in options.networks or not options.networks]
-    numbers = {}
+    networks = {}
     for name in names:
         if options.calibrate_only:
-            numbers[name] = weight_files.shipped(name).numbers
+            networks[name] = weight_files.shipped(name).network
         else:
-            numbers[name] = train_network(name, round(GAMES[name] * options.share))
-        write(name, numbers[name], dict.fromkeys(NETWORKS[name], UNCALIBRATED))
+            networks[name] = train_network(name, round(GAMES[name] * options.share))
+        write(name, networks[name], dict.fromkeys(NETWORKS[name], UNCALIBRATED))
     fits = calibration.calibrate([game for name in names for game in NETWORKS[name]], options.share)
     for name in names:
-        write(name, numbers[name], {game: next(fits) for game in NETWORKS[name]})
+        write(name, networks[name], {game: next(fits) for game in NETWORKS[name]})
 
 
 if __name__ == "__main__":

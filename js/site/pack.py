@@ -3,6 +3,7 @@
 A phone would take seconds to compile what is imported at every start, so that is compiled here.
 """
 
+import json
 import os
 import py_compile
 import re
@@ -76,7 +77,9 @@ def use_the_game() -> None:
     from quadrangle_widget.site.board import AppBoard
     from quadrangle_widget.teaching.opening import read_any
 
-    AppBoard().answer('[{"kind": "draw", "client": "build", "seq": 1}]')
+    board = AppBoard()
+    for seq, kind in enumerate(("draw", "hint"), 1):
+        board.answer(json.dumps([{"kind": kind, "client": "build", "seq": seq}]))
     read_any(lessons()[0].to_toml().encode())
 
 

@@ -23,7 +23,6 @@ from quadrangle_widget.search.advice import endgame, middle_game, ranking
 from quadrangle_widget.search.advice.differences import advantages
 from quadrangle_widget.search.advice.hints import best_move
 from quadrangle_widget.search.evaluation import odds
-from quadrangle_widget.search.kernel import compiled
 
 
 def forget():
@@ -118,32 +117,6 @@ def test_hints_do_not_go_to_and_fro_between_two_tables_that_look_ahead_alike():
     )
     passed = follow_hints(qw.Game(start), 8).positions
     assert len(set(passed)) == len(passed) == 9
-
-
-@pytest.mark.slow
-def test_advice_is_the_same_compiled_or_not(hinted, monkeypatch):
-    assert compiled.ready_kernel() is not compiled.PLAIN
-    others = [
-        follow_hints(qw.Game(name, seed=2), 200) for name in ("deuces", "canfield", "chameleon")
-    ]
-    hinted = hinted[::12] + [(p, qw.hints(p)) for game in others for p in game.positions[::25]]
-    monkeypatch.setenv("QUADRANGLE_WIDGET_PLAIN", "1")
-    forget()
-    for position, hints in hinted:
-        assert qw.hints(position) == hints
-
-
-def test_the_first_few_hints_wait_on_no_compile_and_many_do(monkeypatch):
-    compiles = []
-    monkeypatch.setattr(compiled, "_ready", [])
-    monkeypatch.setattr(compiled, "_calls", itertools.count(1))
-    monkeypatch.setattr(compiled, "_compile", lambda: compiles.append(1) or compiled.PLAIN)
-    with compiled._compiling:  # a board of another test may have begun one
-        compiled._ready.clear()
-    position = qw.Game(seed=11).position.after("draw")
-    for calls, expected in ((5, []), (20, [1])):
-        assert all(qw.hints(position) for _ in range(calls))
-        assert compiles == expected
 
 
 def test_with_no_card_hidden_the_move_that_wins_comes_first_and_the_one_that_loses_says_so():

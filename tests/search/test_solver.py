@@ -1,7 +1,4 @@
 import random
-import signal
-import sys
-import tracemalloc
 from collections import Counter
 
 import pytest
@@ -10,7 +7,6 @@ from hypothesis import given, settings
 from tables import GAMES, house_rules, seeds, shuttle, trap, wander
 
 import quadrangle_widget as qw
-from quadrangle_widget.search.kernel import compiled
 from quadrangle_widget.search.solving.solver import Solver
 
 # A deal that stays open for millions of nodes.
@@ -34,7 +30,6 @@ def wins(position, moves):
     ids=lambda value: getattr(value, "name", value),
 )
 def test_verdicts_agree_with_an_exhaustive_search(rules, each):
-    compiled.fastest_kernel()
     rng, found = random.Random(rules.name), Counter()
     while min(found["winnable"], found["unwinnable"]) < each:
         position = late_position(rules, rng)
@@ -111,31 +106,6 @@ def test_the_same_budget_gives_the_same_result_compiled_plain_or_in_slices(monke
     monkeypatch.setenv("QUADRANGLE_WIDGET_PLAIN", "1")
     for other in (sliced.solution(), qw.solve(position, max_nodes=30_000)):
         assert (other.verdict, other.moves, other.nodes) == ("winnable", fast.moves, fast.nodes)
-
-
-@pytest.mark.parametrize(
-    ("position", "nodes"), [(HARD, 400_000), (qw.Game("forty-thieves", seed=1).position, 40_000)]
-)
-@pytest.mark.slow
-def test_a_full_memory_means_a_fresh_attempt_and_never_a_proof(position, nodes):
-    compiled.fastest_kernel()
-    tracemalloc.start()
-    solution = qw.solve(position, max_nodes=nodes, memory_mb=8)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert (solution.verdict, solution.nodes >= nodes, peak < 8e6) == ("unknown", True, True), peak
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
-def test_ctrl_c_stops_it():
-    compiled.fastest_kernel()
-    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.1)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            qw.solve(HARD, timeout=600)
-    finally:
-        signal.signal(signal.SIGALRM, before)
 
 
 @pytest.mark.parametrize("limits", [{"timeout": -1}, {"max_nodes": "9"}, {"memory_mb": 0}])

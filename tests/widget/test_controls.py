@@ -118,7 +118,7 @@ def test_the_light_review_and_the_way_back_to_a_win():
 
 
 @pytest.mark.slow
-def test_a_new_winnable_deal_is_found_even_without_numba(monkeypatch):
+def test_a_new_winnable_deal_is_found_even_in_plain_python(monkeypatch):
     monkeypatch.setenv("QUADRANGLE_WIDGET_PLAIN", "1")
     deals = iter([7, 8])
     monkeypatch.setattr("quadrangle_widget.game.game.random_seed", lambda: next(deals))

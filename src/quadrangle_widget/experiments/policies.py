@@ -9,7 +9,6 @@ from ..engine.moves import DRAW, Move
 from ..position import View
 from ..search.advice.hints import best_move
 from ..search.evaluation.headway import remaining
-from ..search.kernel.compiled import fastest_kernel
 
 Policy = Callable[[View, random.Random], str]
 
@@ -40,13 +39,12 @@ def greedy_policy(view: View, rng: random.Random) -> Move:
 
 
 def adviser_policy(view: View, rng: random.Random) -> Move:
-    """The first hint. Unlike `hints`, it waits once for the `fast` extra to compile.
+    """The first hint.
 
     >>> view = qw.Game(seed=7).position.view()
     >>> qw.adviser_policy(view, random.Random(0)) == qw.hints(view)[0].move
     True
     """
-    fastest_kernel()
     return best_move(view) or view.legal_moves[0]
 
 

@@ -104,6 +104,6 @@ def survey(
 
 def _solve_deal(rules: Rules, seconds: float, nodes: float, seed: int) -> _Row:
     solver = Solver(Game(rules, seed=seed).position)
-    solver.run(seconds, nodes)
+    solver.advance(seconds, nodes)
     solution = solver.solution()
     return _Row(seed, str(solution.verdict), solution.nodes)

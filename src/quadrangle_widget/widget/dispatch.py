@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from ..engine.errors import IllegalMoveError
 from ..records.database import RecordsError
+from ..search.kernel import KernelError
 from .features import card_moves, solver  # noqa: F401 (no menu names the cards' requests)
 from .features.coach import SwitchCoach
 from .protocol.controls import bar
@@ -63,7 +64,7 @@ def _shown_on_the_bar(session: Session) -> Iterator[None]:
     except IllegalMoveError as error:
         what, colon, rule = str(error).partition(": ")
         session.say(bar(what + (":" if colon else "."), rule and f"{rule}.", tone="bad"))
-    except (ValueError, RecordsError) as error:
+    except (ValueError, RecordsError, KernelError, MemoryError) as error:
         session.say(bar("", f"{str(error).rstrip('.')}."[:600], tone="bad"))
     except Exception as error:  # most likely from a user's observer
         _log.exception("An error while handling a request from the board")

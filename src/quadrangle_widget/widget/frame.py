@@ -14,6 +14,8 @@ from .view.commentary import aloud
 from .view.piles import write_fills, write_hosts, write_piles
 from .view.plays import with_own_marks, write_marks, write_plays
 
+_SLOW = "The fast search cannot run on this device, so hints and the solver are slow."
+
 
 def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
     game, node, position, cards = state.game, state.node, state.position, state.cards
@@ -59,7 +61,7 @@ def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
             "left_handed": settings["left_handed"],
             "hide_clock": settings["hide_clock"],
         },
-        "notice": state.records.notice,
+        "notice": state.records.notice or (_SLOW if state.searches_slowly else None),
         "export": state.export,
         "tick": None if due is None else round(1000 * max(due - state.now, 0)),
     }

@@ -9,7 +9,6 @@ from ..engine.rules import Rules
 from ..game import Game
 from ..search.analysis.review import Review, review_so_far
 from ..search.analysis.verdict_cache import Line, VerdictCache
-from ..search.kernel.compiled import compile_in_background
 from ..search.solving.solver import Solver, Verdict
 
 # What the player is waiting for.
@@ -18,7 +17,7 @@ Task = Literal["solution", "rewind", "review", "deal"]
 # The light works while the player plays on. For a task the player is waiting.
 _LIGHT_SLICE, _TASK_SLICE = 0.01, 0.08
 _SECONDS_A_POSITION = 5.0
-# A deal gets both: without numba the seconds alone would not reach the end of any game.
+# A deal gets both: in plain Python the seconds alone would not reach the end of any game.
 _SECONDS_A_DEAL, _NODES_A_DEAL = 0.4, 10_000
 _MEMORY_MB = 256
 # House rules may have no winnable deal at all.
@@ -53,13 +52,10 @@ class SearchJob:
     def start(self, task: Task, game: Game) -> None:
         self.stop()
         self._update(game, task, bool(self.status.light))
-        compile_in_background()
 
     def switch_light(self, on: bool, game: Game) -> None:
         self._update(game, self.status.task, on, self.status.review)
-        if on:
-            compile_in_background()
-        elif not self.status.task:
+        if not (on or self.status.task):
             self.verdicts.rest()
 
     def stop(self) -> None:

@@ -11,6 +11,7 @@ from ..game.events import Change, Kind
 from ..game.tree import STATE_LOCK, MoveTree
 from ..position import Status
 from ..records.recorder import Recorder, recorder_of
+from ..search.kernel import has_fallen_back
 from .autosave import Autosave
 from .coach_job import CoachJob
 from .protocol import frames
@@ -67,6 +68,7 @@ class Session:
             search=self.search.status,
             coach=self.coach.status,
             results=self.step_log.results,
+            searches_slowly=has_fallen_back(),
         )
 
     def begin(self, game: Game, mode: Mode = PLAYING) -> None:

@@ -21,7 +21,6 @@ from ..game import Game
 from ..game.events import Actor
 from ..position import Position, Status
 from ..search.advice.hints import Hint
-from ..search.kernel.compiled import compile_if_much_used
 from ..teaching.lesson import Lesson
 from .connection import Connection
 from .features.editor.requests import Edit
@@ -131,7 +130,6 @@ class SolitaireWidget(anywidget.AnyWidget):
 
         In a lesson it aims at the step's goal.
         """
-        compile_if_much_used()
         session = self._session
         if not session.state.mode.answers(session, ShowHint()):
             show_hint(session, 1, math.inf)

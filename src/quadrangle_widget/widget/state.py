@@ -225,3 +225,4 @@ class Snapshot(State):
     search: SearchStatus
     coach: CoachStatus | None
     results: Results
+    searches_slowly: bool

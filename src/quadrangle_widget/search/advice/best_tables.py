@@ -7,13 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..kernel.graph import Graph
+from ..kernel import Graph
 
 # The score of a state at which a line cannot end.
 NO_TABLE = -math.inf
 
 
-class Goal(NamedTuple):
+class BestTable(NamedTuple):
     """The best table within reach of a state. The greater goal is better, or as good and nearer."""
 
     score: float
@@ -21,7 +21,9 @@ class Goal(NamedTuple):
     state: int
 
 
-def goals_of(graph: Graph, scores: Sequence[float], states: Iterable[int]) -> dict[int, Goal]:
+def best_tables_of(
+    graph: Graph, scores: Sequence[float], states: Iterable[int]
+) -> dict[int, BestTable]:
     """For those of the states that lead to a table. `scores` has one for each state.
 
     Each table, best first, claims all the unclaimed states that lead to it.
@@ -35,13 +37,13 @@ def goals_of(graph: Graph, scores: Sequence[float], states: Iterable[int]) -> di
     for children in edges.values():
         ends = (child for child in children if child not in edges)
         tables.add(max(ends, key=scores.__getitem__, default=graph.start))
-    goals: dict[int, Goal] = {}
+    goals: dict[int, BestTable] = {}
     for table in sorted(tables, key=scores.__getitem__, reverse=True):
         if table not in goals and scores[table] > NO_TABLE:
-            goals[table] = Goal(scores[table], 0, table)
+            goals[table] = BestTable(scores[table], 0, table)
             claimed = [table]
             for state in claimed:
-                further = Goal(scores[table], goals[state].nearness - 1, table)
+                further = BestTable(scores[table], goals[state].nearness - 1, table)
                 for parent in parents[state]:
                     if parent not in goals:
                         goals[parent] = further

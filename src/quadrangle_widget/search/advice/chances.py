@@ -10,7 +10,6 @@ from ...engine.piles import Piles, is_won
 from ...engine.rules import Rules
 from ...position import Position, View
 from ..evaluation.odds import is_trained
-from ..kernel.compiled import compile_if_much_used
 from .hints import seen_in
 from .ranking import Ranking, ranking_of
 
@@ -49,7 +48,6 @@ def chances(position: Position | View) -> Chances:
     """
     referee, piles = seen_in(position, "chances")
     require_training(referee.rules)
-    compile_if_much_used()
     return chances_from(piles, ranking_of(referee, piles))
 
 

@@ -9,9 +9,8 @@ from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden_stock
 from ...engine.referee import Referee
 from ..evaluation.odds import logistic
-from ..kernel.graph import Graph
-from ..kernel.packing import cycles
-from .best_tables import Goal
+from ..kernel import Graph, cycles
+from .best_tables import BestTable
 from .options import Wanted
 from .steps import wanted_card
 
@@ -24,7 +23,7 @@ _WORTH_NOT_BANKING = 0.002
 
 class Choice(NamedTuple):
     move: Move
-    goal: Goal
+    goal: BestTable
     wanted: Wanted | None = None
 
 
@@ -32,9 +31,9 @@ def choose(
     referee: Referee,
     piles: Piles,
     graph: Graph,
-    steps: dict[int, Goal],
+    steps: dict[int, BestTable],
     states: dict[Move, int],
-    turns: dict[Move, Goal],
+    turns: dict[Move, BestTable],
 ) -> Choice:
     """Among the graph's `steps` and the moves that turn a card. `states` is each move's step."""
     goals = turns | {move: steps[state] for move, state in states.items() if state in steps}
@@ -52,7 +51,7 @@ def choose(
     return Choice(best, goals[best])
 
 
-def best_first(referee: Referee, piles: Piles, goals: dict[Move, Goal]) -> list[Move]:
+def best_first(referee: Referee, piles: Piles, goals: dict[Move, BestTable]) -> list[Move]:
     worth = {move: _worth(referee, piles, goal) for move, goal in goals.items()}
     return sorted(goals, key=lambda move: (-worth[move], move.target != "f"))
 
@@ -61,9 +60,9 @@ def _with_the_stock_known(
     referee: Referee,
     piles: Piles,
     graph: Graph,
-    steps: dict[int, Goal],
+    steps: dict[int, BestTable],
     states: dict[Move, int],
-    goals: dict[Move, Goal],
+    goals: dict[Move, BestTable],
 ) -> Choice:
     """First whether to play from the stock, and only then which card, counting the draws to it.
 
@@ -87,7 +86,7 @@ def _with_the_stock_known(
     return Choice(next(move for move in states if states[move] == step), steps[step])
 
 
-def _worth(referee: Referee, piles: Piles, goal: Goal) -> float:
+def _worth(referee: Referee, piles: Piles, goal: BestTable) -> float:
     """In a stock that cycles, a step takes the draws of about a third of a pass."""
     rules = referee.rules
     draws = len(piles.stock + piles.waste) / (3 * rules.draw) if cycles(rules) else 0

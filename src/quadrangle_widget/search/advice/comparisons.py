@@ -9,7 +9,7 @@ from ...engine.piles import Piles, hidden_stock, is_won
 from ...engine.referee import Referee
 from ...engine.refusals import place_name
 from ..evaluation.headway import draw_is_free
-from ..kernel.packing import cycles
+from ..kernel import cycles
 from .differences import advantages
 from .options import Option
 from .reasons import reason

@@ -6,9 +6,7 @@ from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden_count
 from ...engine.referee import Referee
 from ..evaluation.odds import undecided_chance
-from ..kernel import layout as L
-from ..kernel.graph import Graph
-from ..kernel.packing import cycles, has_short_cuts
+from ..kernel import Graph, Outcome, cycles, dominant_bank, has_short_cuts
 from .options import Option, Wanted, Work
 from .steps import move_to
 
@@ -27,25 +25,25 @@ def is_endgame(piles: Piles) -> bool:
 def rank(referee: Referee, piles: Piles, *, first_only: bool = False) -> Work[tuple[Option, ...]]:
     """A win that is found is found again after its first move, and so is kept to the end."""
     legal, rules = referee.legal_moves(piles), referee.rules
-    graphs = [Graph(referee, piles, judged=False, thorough=True)]
+    graphs = [Graph(referee, piles, uses_network=False, thorough=True)]
     if has_short_cuts(rules):
-        graphs.insert(0, Graph(referee, piles, judged=False))
+        graphs.insert(0, Graph(referee, piles, uses_network=False))
     for graph in graphs:
         budget = MOVES_FROM_HERE // (1 if graph is graphs[0] else _THOROUGH_SHARE)
         outcome = yield from _search(graph, graph.start, budget)
         # A draw on the way to a card opens other lines, which could crowd the winning one out.
-        if outcome == L.PAUSED and cycles(rules):
+        if outcome is Outcome.PAUSED and cycles(rules):
             outcome = yield from _search(graph, graph.start, budget, draws_first=True)
-            if outcome != L.WON:
+            if outcome is not Outcome.WON:
                 outcome = yield from _search(graph, graph.start, budget)
-        if outcome == L.WON:
+        if outcome is Outcome.WON:
             break
     else:
         return _without_a_win(referee, piles, graph, outcome)
 
     best, wanted = _first_move(referee, piles, graph)
     graph.note_wins(graph.path_to(graph.best))
-    others, outcomes = [], dict[int, int]()
+    others, outcomes = [], dict[int, Outcome]()
     for move in () if first_only else legal:
         if (state := graph.after(move)) not in outcomes:
             outcomes[state] = yield from _outcome_of(move, graph, graphs[-1])
@@ -57,11 +55,11 @@ def rank(referee: Referee, piles: Piles, *, first_only: bool = False) -> Work[tu
 
 
 def _without_a_win(
-    referee: Referee, piles: Piles, graph: Graph, outcome: int
+    referee: Referee, piles: Piles, graph: Graph, outcome: Outcome
 ) -> tuple[Option, ...]:
     """There may still be cards to bank or to turn, and a win may come into sight on the way."""
     if graph.is_face_down(graph.best):
-        outcome = L.PAUSED
+        outcome = Outcome.PAUSED
     options = [
         _option(referee, move, outcome, beside_a_win=False) for move in referee.legal_moves(piles)
     ]
@@ -74,30 +72,31 @@ def _without_a_win(
 
 def _first_move(referee: Referee, piles: Piles, graph: Graph) -> tuple[Move, Wanted | None]:
     line = graph.path_to(graph.best)
-    if graph.safe_bank or len(line) == 1:
-        return graph.safe_bank or DRAW, None
+    bank = dominant_bank(referee, piles, thorough=graph.thorough)
+    if bank or len(line) == 1:
+        return bank or DRAW, None
     return move_to(referee, piles, graph, line[1])
 
 
-def _outcome_of(move: Move, graph: Graph, thorough: Graph) -> Work[int]:
+def _outcome_of(move: Move, graph: Graph, thorough: Graph) -> Work[Outcome]:
     """Only a thorough search can prove a loss."""
     outcome = yield from _search(graph, graph.after(move), _MOVES_AFTER_EACH)
-    if outcome == L.WON:
+    if outcome is Outcome.WON:
         graph.note_wins(graph.path_to(graph.best))
-    elif outcome == L.EXHAUSTED and graph is not thorough:
+    elif outcome is Outcome.EXHAUSTED and graph is not thorough:
         outcome = yield from _outcome_of(move, thorough, thorough)
     return outcome
 
 
-def _search(graph: Graph, state: int, budget: int, *, draws_first: bool = False) -> Work[int]:
+def _search(graph: Graph, state: int, budget: int, *, draws_first: bool = False) -> Work[Outcome]:
     for outcome in graph.search_in_slices(state, budget, draws_first=draws_first):
-        if outcome == L.PAUSED:
+        if outcome is Outcome.PAUSED:
             yield
     return outcome
 
 
-def _option(referee: Referee, move: Move, outcome: int, *, beside_a_win: bool) -> Option:
-    if outcome == L.PAUSED:
+def _option(referee: Referee, move: Move, outcome: Outcome, *, beside_a_win: bool) -> Option:
+    if outcome is Outcome.PAUSED:
         chance = undecided_chance(referee.rules, beside_a_win=beside_a_win)
         return Option(move, chance, for_the_win=True)
-    return Option(move, float(outcome == L.WON), exact=True, for_the_win=True)
+    return Option(move, float(outcome is Outcome.WON), exact=True, for_the_win=True)

@@ -13,7 +13,6 @@ from ...engine.referee import Referee
 from ...position import Position, View
 from ..evaluation.headway import gains
 from ..evaluation.odds import is_trained
-from ..kernel.compiled import compile_if_much_used
 from . import comparisons
 from .options import Option
 from .ranking import Ranking, first_move, leads_on, ranking_of
@@ -48,7 +47,6 @@ def hints(position: Position | View) -> tuple[Hint, ...]:
     True
     """
     referee, piles = seen_in(position, "hints")
-    compile_if_much_used()
     return hints_from(referee, piles, ranking_of(referee, piles))
 
 

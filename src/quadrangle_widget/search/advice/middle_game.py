@@ -15,10 +15,9 @@ from ...engine.piles import Piles, hidden, hidden_stock, with_hidden
 from ...engine.referee import Referee
 from ..evaluation.headway import draw_is_free, is_reversible
 from ..evaluation.odds import average, chance_of, look_ahead
-from ..kernel import layout as L
-from ..kernel.graph import Graph
+from ..kernel import Graph, Outcome, dominant_bank
 from . import endgame
-from .best_tables import Goal, goals_of
+from .best_tables import BestTable, best_tables_of
 from .choice import Choice, best_first, choose
 from .options import Option, Work
 
@@ -32,7 +31,7 @@ _CLOSE = 0.6
 _MOST_TABLES = 5
 _MOST_STATES = 1_000
 # For a move after which no card can be turned.
-_DEAD_END = Goal(-30.0, 0, 0)
+_DEAD_END = BestTable(-30.0, 0, 0)
 
 
 class _Scores(NamedTuple):
@@ -48,34 +47,33 @@ class _Scores(NamedTuple):
         return scores
 
 
-def forced_move(referee: Referee, piles: Piles, graph: Graph | None = None) -> Move | None:
-    """A move that nothing can beat: a safe bank, or a draw that costs nothing."""
+def forced_move(referee: Referee, piles: Piles) -> Move | None:
+    """A move that nothing can beat: a dominant bank, or a draw that costs nothing."""
     if referee.legal_moves(piles) == (DRAW,) and hidden_stock(piles):
         return DRAW
-    safe = (graph or Graph(referee, piles, judged=False)).safe_bank
-    return safe or (DRAW if draw_is_free(referee.rules, piles) else None)
+    return dominant_bank(referee, piles) or (DRAW if draw_is_free(referee.rules, piles) else None)
 
 
 def rank(referee: Referee, piles: Piles, *, first_only: bool = False) -> Work[tuple[Option, ...]]:
-    graph = Graph(referee, piles, judged=True)
+    graph = Graph(referee, piles, uses_network=True)
     trusted = yield from _search(referee, graph)
     if trusted is None:
         return (yield from endgame.rank(referee, piles, first_only=first_only))
     scores = yield from _look_ahead_from_best(referee, graph)
     # The choice rests on the graph so far, which is the same wherever a cycling stock stands.
-    planned = goals_of(graph, scores.of(graph), [graph.start, *trusted])
+    planned = best_tables_of(graph, scores.of(graph), [graph.start, *trusted])
     steps = {state: planned[state] for state in trusted if state in planned}
 
     legal, unseen = referee.legal_moves(piles), len(hidden_stock(piles))
     turning = [move for move in legal if len(hidden_stock(referee.apply(piles, move))) < unseen]
     states = {move: graph.after(move) for move in legal if move not in turning}
     goals = yield from _goals_of_turns(referee, piles, graph, turning, scores)
-    if forced := forced_move(referee, piles, graph):
+    if forced := forced_move(referee, piles):
         first = Choice(forced, goals.get(forced) or planned[graph.start])
     else:
         first = choose(referee, piles, graph, steps, states, goals)
 
-    def option(move: Move, goal: Goal) -> Option:
+    def option(move: Move, goal: BestTable) -> Option:
         table = graph.piles(goal.state) if goal.state else None
         blind = move in turning and move is not DRAW
         return Option(move, chance_of(referee.rules, goal.score, piles), table=table, blind=blind)
@@ -86,7 +84,7 @@ def rank(referee: Referee, piles: Piles, *, first_only: bool = False) -> Work[tu
 
     _search_after_each(graph, (s for s in states.values() if not graph.children(s)))
     # A line that the search has not followed to its end is taken at the network's word.
-    likely = goals_of(graph, scores.of(graph, waiting=True), [graph.start, *states.values()])
+    likely = best_tables_of(graph, scores.of(graph, waiting=True), [graph.start, *states.values()])
     goals |= {move: likely.get(state, _DEAD_END) for move, state in states.items()}
     yield
     others, here, table = [], likely[graph.start], graph.piles(graph.start)
@@ -110,7 +108,9 @@ def chance_after_draw(referee: Referee, piles: Piles) -> Work[float]:
     for card in dict.fromkeys(cards):
         rest = list(cards)
         rest.remove(card)
-        graph = Graph(referee, referee.apply(with_hidden(piles, (card, *rest)), DRAW), judged=True)
+        graph = Graph(
+            referee, referee.apply(with_hidden(piles, (card, *rest)), DRAW), uses_network=True
+        )
         graph.search(graph.start, _MOVES_FROM_HERE)
         by_card[card] = graph.prospect
         yield
@@ -120,14 +120,18 @@ def chance_after_draw(referee: Referee, piles: Piles) -> Work[float]:
 def _search(referee: Referee, graph: Graph) -> Work[list[int] | None]:
     """Grow the graph. Returns the states to which a hint may step, or None if no stop was found."""
     outcome = graph.search(graph.start, _MOVES_FROM_HERE)
-    all_seen = outcome == L.EXHAUSTED and graph.spent < _MOVES_FROM_HERE
-    while outcome == L.PAUSED and not graph.is_stop(graph.best) and graph.spent < _MOVES_FOR_A_STOP:
-        outcome = graph.search(0, graph.spent + 1)
+    all_seen = outcome is Outcome.EXHAUSTED and graph.spent < _MOVES_FROM_HERE
+    while (
+        outcome is Outcome.PAUSED
+        and not graph.is_stop(graph.best)
+        and graph.spent < _MOVES_FOR_A_STOP
+    ):
+        outcome = graph.search(None, graph.spent + 1)
         yield
     if not graph.is_stop(graph.best):
         return None
     # Shuffles could go round in a circle if each position saw a different part of the graph. So
-    # unless all of it is seen, the only one to trust is on the search's own line (see `explore`).
+    # unless all of it is seen, the only one to trust is on the search's own line.
     own_step, table = graph.path_to(graph.best)[1:2], graph.piles(graph.start)
     steps = [state for state in graph.children(graph.start) if state != graph.start]
     _search_after_each(graph, sorted(steps, key=graph.rank, reverse=True))
@@ -167,13 +171,13 @@ def _look_ahead_from_best(referee: Referee, graph: Graph) -> Work[_Scores]:
 
 def _goals_of_turns(
     referee: Referee, piles: Piles, graph: Graph, turning: list[Move], scores: _Scores
-) -> Work[dict[Move, Goal]]:
+) -> Work[dict[Move, BestTable]]:
     """For the moves that turn a card of the stock: a draw, and any blind fill."""
     goals = {}
     for move in turning:
         if move is DRAW:
-            goals[move] = Goal(scores.of(graph)[graph.start], 1, graph.start)
+            goals[move] = BestTable(scores.of(graph)[graph.start], 1, graph.start)
         else:
-            goals[move] = Goal(look_ahead(referee, piles, move).score, 0, 0)
+            goals[move] = BestTable(look_ahead(referee, piles, move).score, 0, 0)
             yield
     return goals

@@ -9,7 +9,7 @@ from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, height_of, hidden_stock, is_won
 from ...engine.referee import Referee, moved_cards, pile_at
 from ..evaluation.headway import draw_is_free, gains
-from ..kernel.packing import cycles
+from ..kernel import cycles
 
 
 def reason(referee: Referee, piles: Piles, move: Move, *, first: bool) -> str:

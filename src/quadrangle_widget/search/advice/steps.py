@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles
 from ...engine.referee import Referee
-from ..kernel.graph import Graph
+from ..kernel import Graph
 from .options import Wanted
 
 

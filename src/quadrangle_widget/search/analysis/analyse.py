@@ -18,7 +18,6 @@ from ..advice.chances import percent, require_training, win_chance
 from ..advice.comparisons import named
 from ..advice.options import finish
 from ..advice.ranking import Ranking, ranking_of
-from ..kernel.compiled import compile_if_much_used
 from . import charts
 from .decisions import Judgement, Mistake, costliest_first, judge, points, summary
 from .verdict_cache import Line
@@ -113,7 +112,6 @@ def analyse(game: Game, *, progress: bool = True) -> Analysis:
     rankings, judgements = list[Ranking](), []
     with closing(_counted_off(len(played.moves), progress)) as numbers:
         for number in numbers:
-            compile_if_much_used()
             position = played.positions[number]
             rankings.append(ranking_of(position.referee, masked(position.piles)))
             if number:

@@ -102,10 +102,7 @@ class VerdictCache:
             self._solver = None  # so that two searches never hold memory at once
             self._solver = Solver(position, self._memory_mb)
         solver = self._solver
-        if seconds is None:
-            solver.run(self._seconds, self._nodes)
-        else:
-            solver.advance(seconds, self._nodes)
+        solver.advance(self._seconds - solver.seconds if seconds is None else seconds, self._nodes)
         if solver.verdict == Verdict.WINNABLE:
             self.learn(position, solver.line)
         elif solver.verdict == Verdict.UNWINNABLE:

@@ -12,8 +12,7 @@ from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden, hidden_stock
 from ...engine.referee import Referee
 from ...engine.rules import FAMILY, Rules
-from ..kernel.graph import Graph
-from ..kernel.weight_files import network_for, shipped
+from ..kernel import Graph, calibration_for
 
 # Moves tried after each card that may come. Once the stock is known, few cards may.
 _MOVES_AFTER_A_CARD, _MOVES_WITH_THE_STOCK_KNOWN = 25, 80
@@ -51,7 +50,7 @@ def look_ahead(referee: Referee, table: Piles, move: Move | None = DRAW) -> Look
 def _look_ahead(referee: Referee, table: Piles, move: Move | None) -> LookAhead:
     cards = hidden(table) + (() if move else table.reserve[-1:])
     budget = _MOVES_AFTER_A_CARD if hidden_stock(table) else _MOVES_WITH_THE_STOCK_KNOWN
-    by_card, work = Graph(referee, table, judged=True).look_ahead(move, cards, budget)
+    by_card, work = Graph(referee, table, uses_network=True).look_ahead(move, cards, budget)
     return LookAhead(average(by_card, cards), by_card, work)
 
 
@@ -88,6 +87,4 @@ def undecided_chance(rules: Rules, *, beside_a_win: bool) -> float:
 
 @lru_cache(maxsize=64)
 def _calibration(rules: Rules) -> dict[str, list[float]]:
-    if not is_trained(rules):
-        return UNCALIBRATED
-    return shipped(network_for(rules)).calibration[rules.name]
+    return calibration_for(rules) if is_trained(rules) else UNCALIBRATED

@@ -1,6 +1,24 @@
-"""The integer search kernel, which plays any `Rules`.
+"""The search kernel, which plays any `Rules`. The rest of the package uses only these names.
 
-The modules that `native` lists use only integers and flat arrays, so the same code runs under
-CPython and under numba with the same results. `packing` gives them the rules as numbers. This is
-the one place that restates what a move does, for speed; tests hold it to the referee.
+It is the one place that restates what a move does, for speed; tests hold it to the referee.
 """
+
+from .backends.choice import has_fallen_back
+from .backends.machine import KernelError
+from .graph import Graph, dominant_bank
+from .outcome import Outcome
+from .packing import cycles, has_short_cuts
+from .weight_files import calibration_for
+from .win_search import WinSearch
+
+__all__ = [
+    "Graph",
+    "KernelError",
+    "Outcome",
+    "WinSearch",
+    "calibration_for",
+    "cycles",
+    "dominant_bank",
+    "has_fallen_back",
+    "has_short_cuts",
+]

@@ -1,118 +1,104 @@
-"""The arrays that `explore` works in, behind methods that speak of piles and moves."""
+"""The search behind hints, with methods that speak of piles, moves and scores."""
 
 from __future__ import annotations
 
 import math
-from array import array
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from ...engine.cards import Card
 from ...engine.moves import Move
 from ...engine.piles import Piles, hidden_count
 from ...engine.referee import Referee
-from ...engine.rules import Rules
-from . import layout as L
-from .compiled import PLAIN, Kernel, ready_kernel
-from .count import headway
-from .explore import MOST_STATES, Arrays, prospect
-from .layout import Ints
-from .moves import safe_bank
-from .network import PackedNetwork
-from .packing import faces_of, pack, pack_move, unpack, unpack_move
-from .weight_files import network_for, shipped
+from .core import best_first, moves
+from .core.best_first import MOST_EDGES, UNRANKED_KEY_BITS, GraphSettings
+from .core.count import headway
+from .core.network import SCORE_SHIFT
+from .core.play import NO_MOVE
+from .core.search import NO_NODE
+from .core.state import State
+from .outcome import Outcome
+from .packing import faces_of, pack, pack_move, pack_rules, pruning_for, unpack, unpack_move
+from .spare_graphs import spares
+from .weight_files import weights_for
 
 # How far a long search goes between two chances to do something else.
 _SLICE = 1_000
+_ONE = 1 << SCORE_SHIFT
 _TRACE = 2**-50
 
 
-@cache
-def packed_network(name: str) -> PackedNetwork:
-    return PackedNetwork(shipped(name).numbers)
-
-
-def network_in_use(rules: Rules, kernel: Kernel) -> PackedNetwork | Ints:
-    """The network for these rules, in the form that the kernel takes."""
-    name = network_for(rules)
-    return packed_network(name) if kernel is PLAIN else shipped(name).numbers
+def dominant_bank(referee: Referee, piles: Piles, *, thorough: bool = False) -> Move | None:
+    """A bank that is as good as any other move, so that a search tries no other."""
+    base = piles.base.rank
+    rules = pack_rules(referee, base, fair=True)
+    code = moves.dominant_bank(pack(piles), rules, pruning_for(referee, base, thorough=thorough))
+    return None if code == NO_MOVE else unpack_move(piles, code)
 
 
 class Graph:
-    """The states within reach of masked piles. Each is a number, and safe banks are made in each.
+    """The states within reach of masked piles. Each is a number, and has its dominant banks made.
 
-    No card is turned up, unless it is the only hidden one. If `judged`, the network gives the
+    No card is turned up, unless it is the only hidden one. With `uses_network` that gives the
     scores, and otherwise the goal is the win. Only if `thorough` does every legal move count.
     """
 
     def __init__(
-        self, referee: Referee, piles: Piles, *, judged: bool, thorough: bool = False
+        self, referee: Referee, piles: Piles, *, uses_network: bool, thorough: bool = False
     ) -> None:
-        self._kernel, self._piles = ready_kernel(), piles
-        fair = judged or hidden_count(piles) > 1
-        cells, work = pack(referee, piles, fair=fair, thorough=thorough)
-        slots = self._zeros("i", 128 if judged else 4096)
-        work[L.SLOTS], work[L.EDGES_USED], work[L.SORTS], work[L.JUDGED] = len(slots), 1, 1, judged
-        nodes, edges, queue = self._zeros("i", L.NODE), self._zeros("i", 1), self._zeros("q", 1)
-        network = network_in_use(referee.rules, self._kernel) if judged else self._zeros("h", 1)
-        if self._kernel is PLAIN:
-            self._arrays = Arrays(list(cells), nodes, slots, edges, queue, list(work), network, [])
-        else:
-            sums = self._zeros("i", L.SUMS)
-            self._arrays = Arrays(cells, nodes, slots, edges, queue, work, network, sums)
-        self._work, self._nodes = self._arrays.work, nodes
-        self.start = self.after(None)
+        self._piles, self.thorough, base = piles, thorough, piles.base.rank
+        self._space = space = spares.lend_to(self)
+        self._graph = graph = space.search
+        if uses_network:
+            space.use_network(weights_for(referee.rules).network)
+        graph.rules = pack_rules(referee, base, fair=uses_network or hidden_count(piles) > 1)
+        graph.pruning = pruning_for(referee, base, thorough=thorough)
+        graph.settings = GraphSettings(uses_network=uses_network, sorts_columns=True)
+        graph.start = pack(piles)
+        graph.stored = graph.edges_used = graph.spent = 0
+        self._make_room(0)
+        self.start = space.run(best_first.restart, NO_MOVE)
 
     @property
     def states(self) -> range:
-        return range(1, self._work[L.STORED] + 1)
+        return range(1, self._graph.stored + 1)
 
     @property
     def best(self) -> int:
         """Of the last search: the win, or else the best stop or the most headway."""
-        return self._work[L.BEST]
+        return self._graph.best
 
     @property
     def prospect(self) -> float:
-        """Of the last judged search: the score that it is likely to come to."""
-        return prospect(self._arrays) / L.ONE
+        """Of the last search by the network: the score that it is likely to come to."""
+        return self._space.run(best_first.prospect) / _ONE
 
     @property
     def spent(self) -> int:
         """The moves that the last search tried."""
-        return self._work[L.SPENT]
+        return self._graph.spent
 
-    @property
-    def safe_bank(self) -> Move | None:
-        """A bank from the piles as given that cannot hurt."""
-        code = safe_bank(self._arrays.cells, 0, self._work)
-        return None if code == L.NO_MOVE else unpack_move(self._piles, code)
-
-    def after(self, move: Move | None) -> int:
+    def after(self, move: Move) -> int:
         self._make_room(0)
-        return self._kernel.reach(self._arrays, 0, self._code(move))
+        return self._space.run(best_first.reach, NO_NODE, pack_move(self._piles, move))
 
-    def search(self, state: int, budget: int) -> int:
-        """Try about `budget` moves, going on with the last search if `state` is 0.
-
-        Returns PAUSED, WON or EXHAUSTED.
-        """
+    def search(self, state: int | None, budget: int) -> Outcome:
+        """Try about `budget` moves. With None, the last search goes on until it has done so."""
         self._make_room(budget - (0 if state else self.spent))
-        return self._kernel.explore(self._arrays, state, budget)
+        return Outcome(self._space.run(best_first.explore, state or NO_NODE, budget))
 
     def search_in_slices(
         self, state: int, budget: int, *, draws_first: bool = False
-    ) -> Iterator[int]:
+    ) -> Iterator[Outcome]:
         """As `search`, giving the outcome so far after each slice.
 
         With `draws_first`, every line begins by playing a card of a stock that cycles.
         """
-        self._work[L.DRAWS_FIRST] = draws_first
+        self._graph.settings.draws_first = draws_first
         outcome = self.search(state, min(_SLICE, budget))
-        self._work[L.DRAWS_FIRST] = 0
+        self._graph.settings.draws_first = False
         yield outcome
-        while outcome == L.PAUSED and self.spent < budget:
-            outcome = self.search(0, min(self.spent + _SLICE, budget))
+        while outcome is Outcome.PAUSED and (spent := self.spent) < budget:
+            outcome = self.search(None, min(spent + _SLICE, budget))
             yield outcome
 
     def look_ahead(
@@ -123,94 +109,86 @@ class Graph:
         None turns the reserve's top card. The graph is of no further use.
         """
         self._make_room(budget)
-        judged = self._kernel.look_ahead(self._arrays, self._code(move), budget)
-        faces, work = faces_of(self._piles.base.rank), self._work
-        return {card: work[L.OUTCOMES + faces[card]] / L.ONE for card in cards}, judged
+        work = self._space.run(best_first.look_ahead, pack_move(self._piles, move), budget)
+        faces, outcomes = faces_of(self._piles.base.rank), self._graph.outcomes[:]
+        return {card: outcomes[faces[card]] / _ONE for card in cards}, work
 
     def score(self, state: int) -> float:
-        """If judged, the log of the odds of winning: from a stop, by turning the card at once."""
-        return self._nodes[state * L.NODE + L.SCORE] / L.ONE
+        """By the network, the log of the odds of winning: from a stop, by turning the card now."""
+        return self._graph.nodes[state].score / _ONE
 
     def is_stop(self, state: int) -> bool:
-        """If judged, whether a hidden card can be turned there."""
-        return bool(self._nodes[state * L.NODE + L.GAIN])
+        """By the network, whether a hidden card can be turned there."""
+        return bool(self._graph.nodes[state].gain)
 
     def is_face_down(self, state: int) -> bool:
         """Whether the reserve's top card is still to be turned. In `piles` it is any hidden one."""
-        return bool(self._arrays.cells[state * L.CELLS + L.FACE_DOWN])
+        return bool(self._graph.nodes[state].state.face_down)
 
     def scores(self, *, waiting: bool = False) -> list[float]:
         """By state, with minus infinity for all but the stops and, if asked, the states `waiting`.
 
         Each has its `tie_break` added.
         """
-        fields = map(self._field, (L.SCORE, L.KEY, L.GAIN, L.EDGES))
+        fields = self._of_each_node("score", "key", "gain", "first_edge")
         return [
-            score / L.ONE + key * _TRACE if stop or (waiting and not listed) else -math.inf
+            score / _ONE + key * _TRACE if stop or (waiting and not listed) else -math.inf
             for score, key, stop, listed in zip(*fields, strict=True)
         ]
 
     def tie_break(self, state: int) -> float:
         """A trace of its key, to give equal scores one order whatever the way there."""
-        return self._nodes[state * L.NODE + L.KEY] * _TRACE
+        return self._graph.nodes[state].key * _TRACE
 
     def edges(self) -> dict[int, Sequence[int]]:
         """The children of each state whose moves have been listed."""
-        ends, edges = self._field(L.EDGES_END), self._arrays.edges
-        starts = enumerate(self._field(L.EDGES))
-        return {state: edges[start : ends[state]] for state, start in starts if start}
+        starts, ends = self._of_each_node("first_edge", "edges_end")
+        edges = self._graph.edges[: self._graph.edges_used]
+        return {state: edges[start : ends[state]] for state, start in enumerate(starts) if start}
 
     def makes_headway(self, state: int) -> bool:
         """Whether it has more cards seen or banked than the piles as given."""
-        return headway(self._arrays.cells, state * L.CELLS) > headway(self._arrays.cells, 0)
+        return headway(self._copy_of(state)) > headway(pack(self._piles))
 
     def rank(self, state: int) -> tuple[int, int]:
         """The order that searches go by, highest first. It does not depend on the way there."""
-        return self._nodes[state * L.NODE + L.SCORE], self._nodes[state * L.NODE + L.KEY] >> 2
+        node = self._graph.nodes[state]
+        return node.score, node.key >> UNRANKED_KEY_BITS
 
     def children(self, state: int) -> Sequence[int]:
         """Empty if no search has got to its moves."""
-        node = state * L.NODE
-        return self._arrays.edges[self._nodes[node + L.EDGES] : self._nodes[node + L.EDGES_END]]
+        node = self._graph.nodes[state]
+        return self._graph.edges[node.first_edge : node.edges_end]
 
     def path_to(self, state: int) -> list[int]:
         """The states from where the last search began, that one included."""
-        path = []
-        while state:
+        path, nodes = [], self._graph.nodes
+        while state != NO_NODE:
             path.append(state)
-            state = self._nodes[state * L.NODE + L.PARENT]
+            state = nodes[state].parent
         return path[::-1]
 
     def note_wins(self, states: Sequence[int]) -> None:
         """Later searches end as soon as they reach one of these."""
+        nodes = self._graph.nodes
         for state in states:
-            self._nodes[state * L.NODE + L.GAIN] = L.WINS
+            nodes[state].gain = best_first.WINS
 
     def piles(self, state: int) -> Piles:
         """Its columns may be in any order."""
-        return unpack(self._arrays.cells[state * L.CELLS : (state + 1) * L.CELLS], self._piles)
+        return unpack(self._copy_of(state), self._piles)
 
-    def _field(self, offset: int) -> Ints:
-        return self._nodes[offset : (self._work[L.STORED] + 1) * L.NODE : L.NODE]
+    def _copy_of(self, state: int) -> State:
+        return State.from_buffer_copy(bytes(self._graph.nodes[state].state))
 
-    def _code(self, move: Move | None) -> int:
-        return pack_move(self._piles, move) if move else L.NO_MOVE
+    def _of_each_node(self, *fields: str) -> list[list[int]]:
+        return self._space.of_each_node(self._graph.stored + 1, *fields)
 
-    def _make_room(self, moves: int) -> None:
-        """The kernel never checks, so each call is first given all the room that it could use."""
-        arrays, more = self._arrays, moves + L.MAX_MOVES + 2
-        states = self._work[L.STORED] + more
-        if states >= MOST_STATES:
-            raise OverflowError(f"A graph holds fewer than {MOST_STATES} states")
-        for held, code, wanted in (
-            (arrays.cells, "b", states * L.CELLS),
-            (arrays.nodes, "i", states * L.NODE),
-            (arrays.queue, "q", states),
-            (arrays.edges, "i", self._work[L.EDGES_USED] + more),
-        ):
-            if len(held) < wanted:
-                held.extend(self._zeros(code, wanted - len(held) + wanted // 4))
-
-    def _zeros(self, code: str, length: int) -> Ints:
-        # Plain Python reads and writes a list much faster than an array.
-        return [0] * length if self._kernel is PLAIN else array(code, [0]) * length
+    def _make_room(self, tries: int) -> None:
+        """A search may pass its budget by one state's moves."""
+        more = tries + moves.MOST_MOVES + 2
+        nodes = self._graph.stored + more
+        fits = self._space.make_room(nodes)
+        spares.drop_if_large(self._space)
+        if not fits or self._graph.edges_used + more > MOST_EDGES:
+            raise MemoryError(f"The search for a hint has no room for {nodes:,} positions")

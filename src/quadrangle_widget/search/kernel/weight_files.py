@@ -7,9 +7,10 @@ stored as its difference from that, in less than half the room.
 
 from __future__ import annotations
 
+import ctypes
 import hashlib
 import json
-import struct
+import sys
 import zlib
 from array import array
 from functools import cache, lru_cache
@@ -21,11 +22,12 @@ from ...engine.deal import deal
 from ...engine.moves import DRAW
 from ...engine.referee import referee_for
 from ...engine.rules import FAMILY, Rules, nearest
-from . import layout as L
-from .inputs import mark_inputs
-from .packing import pack
+from .core import inputs, network
+from .core.network import Evaluation, Network
+from .core.records import Block
+from .packing import pack, pack_rules
 
-VERSION = 2
+VERSION = 3
 FIRST = "quadrangle"
 # Each network, and the games that it is trained on.
 NETWORKS = {
@@ -34,6 +36,8 @@ NETWORKS = {
     "canfield": ("canfield", "double-canfield"),
     "chameleon": ("chameleon",),
 }
+_NUMBERS = ctypes.sizeof(Network) // 2
+_LOW, _HIGH = (0, 1) if sys.byteorder == "little" else (1, 0)
 
 
 class WeightsError(RuntimeError):
@@ -41,7 +45,7 @@ class WeightsError(RuntimeError):
 
 
 class Weights(NamedTuple):
-    numbers: array[int]
+    network: Network
     # For each game, what turns the network's scores into chances.
     calibration: dict[str, dict[str, list[float]]]
 
@@ -53,6 +57,15 @@ def network_for(rules: Rules) -> str:
     return next(name for name, games in NETWORKS.items() if game in games)
 
 
+def weights_for(rules: Rules) -> Weights:
+    return shipped(network_for(rules))
+
+
+def calibration_for(rules: Rules) -> dict[str, list[float]]:
+    """Of a named game."""
+    return weights_for(rules).calibration[rules.name]
+
+
 @cache
 def shipped(name: str) -> Weights:
     return decode(name, files(__package__).joinpath(f"weights/{name}.bin").read_bytes())
@@ -60,8 +73,12 @@ def shipped(name: str) -> Weights:
 
 def encode(name: str, weights: Weights) -> bytes:
     header = {"version": VERSION, "layout": layout_hash(name), "calibration": weights.calibration}
-    numbers = struct.pack(f"<{L.NETWORK}h", *map(sub, weights.numbers, _start_of(name)))
-    return json.dumps(header).encode() + b"\n" + zlib.compress(numbers[::2] + numbers[1::2], 9)
+    numbers = _numbers_of(weights.network)
+    if name != FIRST:
+        numbers = array("h", map(sub, numbers, _numbers_of(shipped(FIRST).network)))
+    content = numbers.tobytes()
+    halves = content[_LOW::2] + content[_HIGH::2]
+    return json.dumps(header).encode() + b"\n" + zlib.compress(halves, 9)
 
 
 def decode(name: str, content: bytes) -> Weights:
@@ -73,37 +90,40 @@ def decode(name: str, content: bytes) -> Weights:
             if header[field] != wanted:
                 found = f"{field} {header[field]}, and this code needs {wanted}"
                 raise WeightsError(f"The {name} weights have {found}. {advice}")
-        halves, numbers = zlib.decompress(packed), bytearray(2 * L.NETWORK)
-        numbers[::2], numbers[1::2] = halves[: L.NETWORK], halves[L.NETWORK :]
-        changes = struct.unpack(f"<{L.NETWORK}h", numbers)
-        return Weights(array("h", map(add, changes, _start_of(name))), header["calibration"])
-    except (ValueError, LookupError, OverflowError, TypeError, zlib.error, struct.error) as error:
+        halves, whole = zlib.decompress(packed), bytearray(2 * _NUMBERS)
+        whole[_LOW::2], whole[_HIGH::2] = halves[:_NUMBERS], halves[_NUMBERS:]
+        numbers = array("h", whole)
+        if name != FIRST:
+            numbers = array("h", map(add, numbers, _numbers_of(shipped(FIRST).network)))
+        return Weights(Network.from_buffer(numbers), header["calibration"])
+    except (ValueError, LookupError, OverflowError, TypeError, zlib.error) as error:
         raise WeightsError(f"The {name} weights are damaged ({error}). {advice}") from None
 
 
 def layout_hash(name: str) -> str:
-    """Of where each table lies, what the network starts from, and the features of some positions.
+    """Of the inputs and the layers, what the network starts from, and some positions' features.
 
     The last part tells when a feature has changed its meaning but not its size.
     """
-    prefixes = ("N_", "WIDE", "NARROW", "UNIT_", "WEIGHT_")
-    tables = sorted(item for item in vars(L).items() if item[0].startswith(prefixes))
+    blocks = [(it.first, it.shape) for it in vars(inputs).values() if isinstance(it, Block)]
+    layers = network.WIDE, network.NARROW, network.UNIT_SHIFT, network.WEIGHT_SHIFT
     shown = [_features_shown(FAMILY[game]) for game in NETWORKS[name]]
-    start = _start_of(name)[::97].tolist()
-    return hashlib.sha256(repr((tables, start, shown)).encode()).hexdigest()[:16]
+    start = [] if name == FIRST else _numbers_of(shipped(FIRST).network)[::97].tolist()
+    return hashlib.sha256(repr((blocks, layers, start, shown)).encode()).hexdigest()[:16]
 
 
-def _start_of(name: str) -> array[int]:
-    return array("h", [0]) * L.NETWORK if name == FIRST else shipped(FIRST).numbers
+def _numbers_of(weights: Network) -> array[int]:
+    return array("h", bytes(weights))
 
 
 def _features_shown(rules: Rules) -> list[list[int]]:
-    shown, piles = [], deal(rules, 1)
-    referee = referee_for(rules, piles.base.rank)
+    shown, piles, evaluation = [], deal(rules, 1), Evaluation()
+    referee, found = referee_for(rules, piles.base.rank), evaluation.features
+    packed_rules = pack_rules(referee, piles.base.rank, fair=True)
     for number in range(1, 61):
         piles = referee.apply(piles, referee.legal_moves(piles)[0] if number % 2 else DRAW)
         if number % 20 == 0:
-            cells, work = pack(referee, piles, fair=True)
-            marks = work[L.MARKS : mark_inputs(cells, 0, work)]
-            shown.append(sorted(m + L.SUBJECTS * work[L.PAIR + m % L.SUBJECTS] for m in marks))
+            network.find_features(pack(piles), packed_rules, evaluation)
+            for owner, count in enumerate(found.count[:]):
+                shown.append(sorted(found.inputs[owner][:count]))
     return shown

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 
 from ...engine.errors import quoted
@@ -9,13 +10,23 @@ from ...engine.moves import Move
 from ...position import Position
 from .goal_search import GoalSearch, up_to_goal
 from .goals import Goal, GoalGiven, read_goal
-from .solver import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Solution, Solver, Verdict, read_limits
+from .solver import (
+    DEFAULT_MEMORY_MB,
+    DEFAULT_SECONDS,
+    Solution,
+    Solver,
+    Verdict,
+    check_memory,
+    read_limits,
+)
 
 # The searches for a goal take turns of this many positions. Turns are counted and not timed, so
 # that `max_nodes` gives the same result everywhere.
 _TURN = 1_000
 # Most goals are near, and need no other search than the first.
 _HEAD_START = 5_000
+# The three searches share the memory. The solver's network alone takes some.
+_LEAST_SOLVERS_MB = 4
 
 
 def solve(
@@ -34,8 +45,7 @@ def solve(
     comes first, it gives the best way found, and `Solution.shortest` is False.
 
     The search stops after `timeout` seconds or about `max_nodes` positions; with neither, after
-    10 seconds. `max_nodes` alone gives the same result on every machine. With the `fast` extra
-    the first call may compile, which `timeout` does not count.
+    10 seconds. `max_nodes` alone gives the same result on every machine.
 
     >>> game = qw.Game("quadrangle", seed=8)
     >>> qw.solve(game.position, goal="bank 7S", shortest=True).moves
@@ -51,11 +61,12 @@ def solve(
         )
     seconds, nodes = read_limits(timeout, max_nodes, DEFAULT_SECONDS)
     wanted, to_win = read_goal(goal, position), goal == "win"
-    solver = Solver(position, memory_mb)
+    check_memory(memory_mb)
     if to_win and not shortest:
-        solver.run(seconds, nodes)
+        solver = Solver(position, memory_mb)
+        solver.advance(seconds, nodes)
         return solver.solution()
-    return _Turns(solver, wanted, memory_mb, to_win=to_win).run(seconds, nodes, shortest=shortest)
+    return _Turns(position, wanted, memory_mb, to_win=to_win).run(seconds, nodes, shortest=shortest)
 
 
 class _Turns:
@@ -64,10 +75,13 @@ class _Turns:
     A greedy search, or the way to a win, may come to a far goal. A* then looks for a shorter way.
     """
 
-    def __init__(self, solver: Solver, goal: Goal, memory_mb: float, *, to_win: bool) -> None:
-        self._solver, self._goal, self._to_win = solver, goal, to_win
-        self._exact = GoalSearch(solver.position, goal, memory_mb=memory_mb / 2)
-        self._greedy = GoalSearch(solver.position, goal, greedy=True, memory_mb=memory_mb / 4)
+    def __init__(self, start: Position, goal: Goal, memory_mb: float, *, to_win: bool) -> None:
+        self._goal, self._to_win = goal, to_win
+        solvers = max(memory_mb / 4, _LEAST_SOLVERS_MB)
+        third = (memory_mb - solvers) / 3 if memory_mb < math.inf else math.inf
+        self._solver = Solver(start, solvers)
+        self._exact = GoalSearch(start, goal, memory_mb=2 * third)
+        self._greedy = GoalSearch(start, goal, greedy=True, memory_mb=third)
         self._found: list[Move] | None = None
         self._seconds = 0.0
 
@@ -102,7 +116,7 @@ class _Turns:
         if self._found is None and solver.verdict == Verdict.UNKNOWN:
             # It is much the faster, and a win takes many positions.
             more = min(10 * _TURN, nodes - self._nodes)
-            solver.run(seconds - self._seconds, solver.nodes + more)
+            solver.advance(seconds - self._spent(), solver.nodes + more)
             self._found = up_to_goal(solver.position, self._goal, solver.solution().moves)
 
     def _proved_none(self) -> bool:

@@ -9,15 +9,12 @@ from dataclasses import dataclass
 from ...engine.errors import counted, quoted
 from ...engine.moves import Move
 from ...position import Position, Status, Word
-from ..kernel import compiled
-from ..kernel.search import KernelSearch
+from ..kernel import WinSearch
 from .simplify import simplify
 
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEMORY_MB = 512
 _LEAST_MEMORY_MB = 8
-# Worth trying uncompiled before waiting seconds for a compile.
-_TRIAL_NODES = 300
 
 
 class Verdict(Word):
@@ -69,6 +66,10 @@ def read_limits(
     return timeout, math.inf if max_nodes is None else max_nodes
 
 
+def check_memory(memory_mb: float) -> None:
+    _check_at_least("memory_mb", memory_mb, _LEAST_MEMORY_MB)
+
+
 def _check_at_least(name: str, value: float, least: int) -> None:
     try:
         valid = not isinstance(value, bool) and value >= least
@@ -82,12 +83,11 @@ class Solver:
     """A search that can be put down and taken up again."""
 
     def __init__(self, position: Position, memory_mb: float = DEFAULT_MEMORY_MB) -> None:
-        _check_at_least("memory_mb", memory_mb, _LEAST_MEMORY_MB)
         self.position = position
         self.seconds = 0.0
         self._status = position.status
         self._chunk = 16
-        self._search = KernelSearch(position.referee, position.piles, min(memory_mb, 1e5))
+        self._search = WinSearch(position.referee, position.piles, memory_mb)
 
     @property
     def verdict(self) -> Verdict:
@@ -105,17 +105,8 @@ class Solver:
         """The win as it was found, detours and all."""
         return self._search.line or []
 
-    def run(self, seconds: float, nodes: float) -> None:
-        """Search to these limits, compiling first if that will pay."""
-        if seconds > 0:
-            if not compiled.is_ready():
-                self.advance(seconds, min(nodes, _TRIAL_NODES))
-            if self.verdict == Verdict.UNKNOWN and self._search.nodes < nodes:
-                compiled.fastest_kernel()
-        self.advance(seconds - self.seconds, nodes)
-
     def advance(self, seconds: float, nodes: float = math.inf) -> None:
-        """Search for this long, or until `nodes` in all. It never waits on a compile."""
+        """Search for this long, or until `nodes` in all."""
         # Short chunks keep to the time, and let Ctrl-C in between compiled calls.
         pace = min(seconds / 4, 0.01)
         began = now = time.perf_counter()

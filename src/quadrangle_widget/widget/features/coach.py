@@ -11,7 +11,6 @@ from ...position import Status
 from ...search.advice.chances import percent, require_training
 from ...search.advice.hints import Hint
 from ...search.analysis.decisions import points
-from ...search.kernel.compiled import compile_in_background
 from ..coach_job import CoachStatus
 from ..protocol import frames
 from ..protocol.controls import bar, button, note
@@ -99,7 +98,6 @@ def mistake_mark(coach: CoachStatus | None, node: Node) -> str:
 
 def switch_on(session: Session) -> None:
     require_training(session.game.rules)
-    compile_in_background()
     session.note_help()
     session.coach.switch(True, session.tree)
 

@@ -11,7 +11,6 @@ from ...game import Node
 from ...game.events import Actor
 from ...position import Status
 from ...search.advice.hints import Hint
-from ...search.kernel.compiled import compile_in_background
 from .. import coach_job
 from ..protocol.controls import bar, button, keys, note
 from ..protocol.frames import Bar
@@ -150,7 +149,6 @@ class ShowHint(Request, kind="hint"):
     repeats = True
 
     def apply(self, session: Session) -> None:
-        compile_in_background()
         show_hint(session, self.by, coach_job.SLICE)
 
 

@@ -1,0 +1,91 @@
+"""The module under wasmtime. Importing this loads it, and raises where that cannot be done."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import wasmtime
+
+from ..core.entries import CALL_AT, ENTRIES, SEARCH_AT, Call, Entry
+from ..core.search import Search
+from .machine import PAGE, KernelError, Machine, bytes_for, module_bytes, with_nodes
+
+_T = TypeVar("_T")
+
+
+def _left_at_exit(kind: type[_T]) -> type[_T]:
+    """Python may take wasmtime apart before these, and to free them then would print errors."""
+
+    def free(self: Any, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not is_exiting():
+            self.close()
+
+    return type(kind.__name__, (kind,), {"__del__": free})
+
+
+_Engine, _Module = _left_at_exit(wasmtime.Engine), _left_at_exit(wasmtime.Module)
+_Store = _left_at_exit(wasmtime.Store)
+_SIGNATURE = _left_at_exit(wasmtime.FuncType)([], [])
+
+
+def _may_reserve_gigabytes() -> bool:
+    if sys.platform == "win32":
+        return True
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_AS)[0] == resource.RLIM_INFINITY
+
+
+@cache
+def _loaded(reserves: bool) -> tuple[wasmtime.Engine, wasmtime.Module]:
+    """By default a memory reserves 4 GB of addresses, which spares each access a bounds check."""
+    config = wasmtime.Config()
+    # Neither a pool of threads nor Mach's ports would outlive a fork.
+    config.parallel_compilation = False
+    if sys.platform == "darwin":
+        config.macos_use_mach_ports = False
+    if not reserves:
+        config.memory_reservation = config.memory_reservation_for_growth = 0
+        config.memory_may_move = False
+    engine = _Engine(config)
+    return engine, _Module(engine, module_bytes())
+
+
+class WasmtimeMachine(Machine):
+    """It has all its memory from the start, since a page costs nothing until it is touched."""
+
+    def __init__(self, kind: type[Search], nodes: int) -> None:
+        engine, module = _loaded(_may_reserve_gigabytes())
+        pages = (SEARCH_AT + bytes_for(kind, nodes)) // PAGE + 1
+        self._store = store = _Store(engine)
+        try:
+            memory = wasmtime.Memory(store, wasmtime.MemoryType(wasmtime.Limits(pages, pages)))
+        except wasmtime.WasmtimeError as error:
+            raise MemoryError(str(error)) from None
+        exports = wasmtime.Instance(store, module, [memory]).exports(store)
+        self._functions = {entry: _quick(exports[entry.__name__]) for entry in ENTRIES}
+        content = memory.get_buffer_ptr(store)
+        # Whatever refers to a part of the search then keeps the memory from being freed.
+        content.store = store  # type: ignore[attr-defined]
+        self._call = Call.from_buffer(content, CALL_AT)
+        self.search = with_nodes(kind, nodes).from_buffer(content, SEARCH_AT)
+
+    def run(self, entry: Entry, arguments: tuple[int, ...]) -> int:
+        self._call.arguments[: len(arguments)] = arguments
+        try:
+            self._functions[entry](self._store)
+        except (wasmtime.Trap, wasmtime.WasmtimeError) as error:
+            raise KernelError(str(error).strip().splitlines()[-1].strip()) from None
+        return self._call.result
+
+
+def _quick(function: Any) -> Any:
+    """Each call would make its type anew, and a Ctrl-C could be lost in the freeing of that."""
+    function.type = lambda store: _SIGNATURE
+    return function
+
+
+_loaded(_may_reserve_gigabytes())

@@ -1,0 +1,159 @@
+"""The kernel restates the rules, so here it is held to the referee. A new rule belongs in
+`tables.house_rules`, and then all of this covers it.
+"""
+
+import itertools
+import math
+import random
+from operator import add
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from tables import any_rules, position_after, positions, seeds
+
+import quadrangle_widget as qw
+from quadrangle_widget.engine.lines import table_key
+from quadrangle_widget.engine.piles import hidden_count, masked
+from quadrangle_widget.engine.referee import moved_cards
+from quadrangle_widget.search.kernel import Graph, attempts, packing
+from quadrangle_widget.search.kernel.core import keys, moves, network, play, state
+from quadrangle_widget.search.kernel.core.inputs import NO_SUIT
+from quadrangle_widget.search.kernel.weight_files import weights_for
+
+
+def copy_of(record):
+    return type(record).from_buffer_copy(record)
+
+
+def packed(position, *, fair=False):
+    rules = packing.pack_rules(position.referee, position.base, fair=fair)
+    return packing.pack(position.piles), rules
+
+
+def is_dominant_bank(position, move):
+    """As docs/analysis.md words it, through the referee."""
+    referee, piles = position.referee, position.piles
+    card, after = moved_cards(piles, move)[0], position.after(move)
+    in_play = [
+        c for pile in (*after.columns, after.waste, after.stock, after.reserve) for c in pile
+    ]
+    twin_can_follow = card not in in_play or referee.can_bank(after.piles, card)
+    has_guest = any(card in referee.hosts[each] for each in in_play)
+    fills = after.piles != referee.carry(piles, move)
+    return move.target == "f" and twin_can_follow and not (has_guest or fills)
+
+
+def listed_lines(position, here, rules, pruning):
+    moves.list_moves(here, rules, pruning, listed := moves.MoveList())
+    codes = listed.moves[: listed.count]
+    return {
+        code: [*packing.unpack_line(position.referee, position.piles, [code])] for code in codes
+    }
+
+
+def key_of(here, rules):
+    return keys.rest_key(here) + sum(keys.pile_key(here, column) for column in range(rules.columns))
+
+
+def wound(piles):
+    """The kernel may turn the stock back without counting a redeal."""
+    return piles._replace(redealt=0)
+
+
+@settings(max_examples=120)
+@given(any_rules, seeds)
+def test_each_move_of_a_game_is_listed_and_played_as_the_referee_does(rules, seed):
+    rng, start = random.Random(seed), qw.Game(rules, seed=seed).position
+    position = start
+    here, numbers = packed(start)
+    pruning = packing.pruning_for(start.referee, start.base, thorough=True)
+    for _ in range(120):
+        if not (legal := position.legal_moves):
+            break
+        listed = listed_lines(position, here, numbers, pruning)
+        for code, line in listed.items():
+            play.play(copy := copy_of(here), numbers, code)
+            assert wound(packing.unpack(copy, start.piles)) == wound(position.after(line).piles)
+        if moves.dominant_bank(here, numbers, pruning) != play.NO_MOVE:
+            assert [is_dominant_bank(position, *line) for line in listed.values()] == [True]
+        else:
+            reached = {table_key(position.after(line).piles) for line in listed.values()}
+            tried = [m for m in legal if m != "draw" or not state.is_cycling(here, numbers)]
+            unmoved = table_key(position.piles)
+            assert {table_key(position.after(m).piles) for m in tried} <= {*reached, unmoved}
+        for move in rng.sample(legal, min(len(legal), 8)):
+            play.play(copy := copy_of(here), numbers, packing.pack_move(position.piles, move))
+            after = position.after(move).piles
+            assert packing.unpack(copy, start.piles) == after
+            assert copy.size[:] == packing.pack(after).size[:]
+            same = table_key(after) == table_key(position.piles)
+            assert keys.same_state(copy, here, numbers) == same
+            assert not same or key_of(copy, numbers) == key_of(here, numbers)
+            assert not keys.same_rest(copy, here) or keys.rest_key(copy) == keys.rest_key(here)
+        banks = [move for move in legal if move.target == "f"]
+        move = rng.choice(banks or legal) if rng.random() < 0.7 else legal[-1]
+        play.play(here, numbers, packing.pack_move(position.piles, move))
+        position = position.after(move)
+        assert state.is_won(here) == (position.banked == 52 * rules.packs)
+        assert state.hidden_cards(here) == hidden_count(position.piles)
+
+
+@given(st.integers(1, 5), st.sampled_from([0, "unlimited"]), seeds, st.integers(0, 60))
+def test_skipping_draws_reaches_just_the_cards_that_draws_bring_up(draw, redeals, seed, played):
+    rules = qw.Rules.named("canfield").replace(draw=draw, redeals=redeals)
+    position = position_after(rules, seed, played)
+    pruning = moves.Pruning(dominant_banks=moves.NOWHERE, skips_draws=True)
+    listed = listed_lines(position, *packed(position), pruning)
+    lines = [line for line in listed.values() if line[-1].source == "w"]
+    drawn = [position]
+    while "draw" in drawn[-1].legal_moves and len(drawn) < 80:
+        drawn.append(drawn[-1].after("draw"))
+    by_hand = (at.after(move) for at in drawn for move in at.legal_moves if move.source == "w")
+    reached = {table_key(wound(position.after(line).piles)) for line in lines}
+    assert reached == {table_key(wound(each.piles)) for each in by_hand}
+
+
+@given(positions)
+def test_a_fair_search_turns_no_card_of_the_stock_and_stops_at_one_of_the_reserve(position):
+    piles = masked(position.piles)
+    graph = Graph(position.referee, piles, uses_network=True)
+    graph.search(graph.start, 60)
+    for node in graph.states:
+        turned = hidden_count(piles) - hidden_count(graph.piles(node))
+        assert turned == graph.is_face_down(node)
+        assert not (turned and graph.children(node))
+
+
+@given(positions, seeds)
+def test_the_network_is_blind_to_hidden_cards_and_its_sums_are_far_from_wrapping(position, seed):
+    weights, evaluation = weights_for(position.rules).network, network.Evaluation()
+    scores = [
+        network.evaluate(*packed(each, fair=True), weights, evaluation)
+        for each in (position, position.view().sample(seed))
+    ]
+    assert scores[0] == scores[1]
+    features = evaluation.features
+    sums = [
+        [sum(weights.first[row][unit] for row in rows[:count]) for unit in range(network.WIDE)]
+        for rows, count in zip(features.inputs, features.count, strict=True)
+    ]
+    # A level adds four of these, and has to fit in 16 bits.
+    assert max(abs(it) for suit in sums[:NO_SUIT] for it in map(add, suit, sums[NO_SUIT])) < 2**13
+
+
+@settings(max_examples=25)
+@given(positions, st.booleans())
+def test_a_state_has_one_score_and_key_whatever_led_to_it(position, uses_network):
+    graph = Graph(position.referee, masked(position.piles), uses_network=uses_network)
+    graph.search(graph.start, 60)
+    for node in graph.states:
+        if not graph.is_face_down(node):
+            afresh = Graph(position.referee, graph.piles(node), uses_network=uses_network)
+            assert afresh.rank(afresh.start) == graph.rank(node)
+
+
+def test_the_attempts_never_repeat_and_keep_coming_back_to_one_that_can_prove_a_loss():
+    listed = list(itertools.islice(attempts.attempts_for(qw.Rules()), 200))
+    assert len(set(listed)) == len(listed)
+    whole = [index for index, attempt in enumerate(listed) if attempt.nodes == math.inf]
+    assert max(after - before for before, after in itertools.pairwise([0, *whole, 200])) <= 6
