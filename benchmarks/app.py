@@ -93,7 +93,7 @@ def main():
                     warm.append(times)
                     board = started(page).element
                     game = qw.Game(GAMES[number % 2], seed=MEASURED_DEALS + number)
-                    game.play("draw")
+                    game.play("draw draw")  # one in each visit
                     while move := best_move(game.position):
                         game.play(move)
                         hints.append(board.evaluate(ANSWER, "h"))

@@ -29,7 +29,7 @@ from quadrangle_widget.search.kernel.core.records import Int32
 
 from .functions import COMPILED
 from .instructions import PAIRED_PRODUCTS
-from .record_types import RecordType
+from .record_types import CHECKS_BOUNDS, RecordType
 from .stamp import MODULE, pinned_tools, stamp
 
 _TRIPLE = "wasm32-unknown-unknown"
@@ -84,8 +84,8 @@ def _entry_in_ir(entry: Entry) -> str:
 def _for_webassembly(text: str) -> Any:
     text = re.sub(r'(?m)^target (triple|datalayout).*|"target-(cpu|features)"="[^"]*"', "", text)
     text = text.replace(f"call <4 x i32> @{PAIRED_PRODUCTS}", "call <4 x i32> @llvm.wasm.dot")
-    # No index is negative. Knowing that, LLVM can fold a field's offset into the load.
-    return llvm.parse_assembly(text.replace("getelementptr inbounds", "getelementptr inbounds nuw"))
+    # No offset is negative, though one may pass 2 GB. Knowing that, LLVM can fold it into the load.
+    return llvm.parse_assembly(text.replace("getelementptr inbounds", "getelementptr nuw"))
 
 
 def _object_file() -> bytes:
@@ -121,7 +121,8 @@ def build(*, with_names: bool) -> bytes:
         ]
         linker = sys.executable, "-m", "ziglang", "wasm-ld"
         subprocess.run([*linker, *options, unlinked, "-o", linked], check=True)
-        return linked.read_bytes() + stamp()
+        # A build for debugging gets no stamp, so that it cannot be shipped by mistake.
+        return linked.read_bytes() + (b"" if with_names or CHECKS_BOUNDS else stamp())
 
 
 def main() -> None:

@@ -1,7 +1,8 @@
-"""The kernel's `vectors`, and the methods of `int` that it uses, as machine instructions."""
+"""The kernel's `vectors`, its `copy` and two methods of `int`, as machine instructions."""
 
 from __future__ import annotations
 
+import ctypes
 import inspect
 from collections.abc import Callable, Iterable
 from functools import reduce
@@ -12,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, overload_method, type_callable
 
-from quadrangle_widget.search.kernel.core import vectors
+from quadrangle_widget.search.kernel.core import records, vectors
 from quadrangle_widget.search.kernel.core.records import Int16
 
 from .record_types import ArrayType, item_at, step, tagged
@@ -60,6 +61,20 @@ def _load(builder: Any, array: ArrayType, pointer: Any) -> list[Any]:
 def _store(builder: Any, values: Iterable[Any], array: ArrayType, pointer: Any) -> None:
     for value, part in zip(values, _parts(builder, array, pointer), strict=True):
         tagged(builder.store(value, part, align=2), array.field)
+
+
+@_instead_of(records.copy, types.none)
+def _copy(builder: Any, source: Any, to: Any) -> None:
+    """A vector at a time, since a call of memcpy costs more than a short copy does."""
+    if source[0] != to[0]:
+        raise TypeError(f"A {source[0]} cannot be copied to a {to[0]}")
+    size = ctypes.sizeof(source[0].ctype)
+    width = min(size, 16)
+    vector = ir.VectorType(ir.IntType(8), width).as_pointer()
+    for offset in (*range(0, size - width, width), size - width):
+        read, written = (step(builder, pointer, _INT64(offset)) for _, pointer in (source, to))
+        content = builder.load(builder.bitcast(read, vector), align=1)
+        builder.store(content, builder.bitcast(written, vector), align=1)
 
 
 @_instead_of(vectors.sum_rows, types.none)

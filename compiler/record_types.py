@@ -31,7 +31,7 @@ from numba.extending import (
 
 from quadrangle_widget.search.kernel.core.records import Block, Record
 
-_CHECKS_BOUNDS = bool(os.environ.get("QUADRANGLE_CHECK_BOUNDS"))
+CHECKS_BOUNDS = bool(os.environ.get("QUADRANGLE_CHECK_BOUNDS"))
 _INT64 = ir.IntType(64)
 _INDEX = (types.Integer, types.Boolean)
 
@@ -187,30 +187,17 @@ def _read(builder: Any, pointer: Any, ctype: Any, field: str) -> Any:
 
 
 def _write(builder: Any, pointer: Any, ctype: Any, field: str, value: Any) -> None:
-    size = ctypes.sizeof(ctype)
     if _type_of(ctype, field) != types.int64:
-        _copy(builder, pointer, value, size)
-        return
-    number = ir.IntType(8 * size)
+        raise TypeError(f"{field} is no number, and so cannot be assigned to: use `copy`")
+    number = ir.IntType(8 * ctypes.sizeof(ctype))
     if number != _INT64:
         _check_below(builder, builder.add(value, _INT64(1 << number.width - 1)), 1 << number.width)
     narrowed = builder.trunc(value, number)
     tagged(builder.store(narrowed, builder.bitcast(pointer, number.as_pointer())), field)
 
 
-def _copy(builder: Any, target: Any, source: Any, size: int) -> None:
-    """A vector at a time, since a call of memcpy costs more than a short copy does."""
-    width = min(size, 16)
-    part = ir.VectorType(ir.IntType(8), width).as_pointer()
-    for offset in (*range(0, size - width, width), size - width):
-        to, at = (
-            builder.bitcast(step(builder, it, _INT64(offset)), part) for it in (target, source)
-        )
-        builder.store(builder.load(at, align=1), to, align=1)
-
-
 def _check_below(builder: Any, value: Any, limit: int) -> None:
-    if _CHECKS_BOUNDS:
+    if CHECKS_BOUNDS:
         trap = cgutils.get_or_insert_function(
             builder.module, ir.FunctionType(ir.VoidType(), []), "llvm.trap"
         )

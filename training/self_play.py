@@ -25,7 +25,7 @@ from quadrangle_widget.search.kernel.core.inputs import OWNERS
 from quadrangle_widget.search.kernel.core.moves import MOST_MOVES
 from quadrangle_widget.search.kernel.core.network import SCORE_SHIFT, find_features
 from quadrangle_widget.search.kernel.core.play import DRAW, NO_MOVE, exchange, play
-from quadrangle_widget.search.kernel.core.records import Record, array, record
+from quadrangle_widget.search.kernel.core.records import Record, array, copy, record
 from quadrangle_widget.search.kernel.core.search import NO_NODE, WON
 from quadrangle_widget.search.kernel.core.state import (
     MOST_COLUMNS,
@@ -85,7 +85,7 @@ def shuffle(state, random):
 @jit
 def search(graph, start):
     """Search from a state, and give the chance of the best stop that it reaches."""
-    graph.start = start
+    copy(start, graph.start)
     hides = graph.rules.fair = graph.settings.uses_network = hidden_cards(start) > 0
     graph.settings.patience = PATIENCE if hides else 0
     outcome = explore(graph, restart(graph, NO_MOVE), MOVES_A_TURN if hides else MOVES_AT_THE_END)
@@ -158,7 +158,7 @@ def play_game(graph, this_turn, random, examples, targets, lost_at):
         rival = pick(graph, True, chosen, 0.15, random) if random.random() < RIVALS else NO_NODE
         passing = pick(graph, False, NO_NODE, 1.0, random)
         for side, node in enumerate((chosen, rival, passing)):
-            states[side] = graph.nodes[node].state
+            copy(graph.nodes[node].state, states[side])
         goes_on, chance = is_stop(graph, chosen), chance_of(graph.nodes[chosen].score)
         if passing:
             note(examples[count, 0], graph, states[PASSING])

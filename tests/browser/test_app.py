@@ -75,6 +75,11 @@ def test_it_installs_and_then_does_everything_with_no_network(context, built_app
     expect(board.panel).to_contain_text("%")
     board.choose("More", "Show a solution")
     expect(board.message).to_contain_text("Solution")
+    follow(board, "#deal=8&game=quadrangle")
+    board.choose("More", "Show a solution")
+    expect(board.message).to_contain_text("Solution")
+    # It would tell if the kernel had fallen back to plain Python.
+    expect(board.root.locator(".qw-notice")).to_be_hidden()
     board.choose("More", "Edit the position")
     board.press("Clear the table")
     board.press("Play")

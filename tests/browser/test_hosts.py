@@ -157,6 +157,12 @@ def test_jupyterlite(context, tmp_path, node_modules):
         lab.run_cell(1, begin)
         board = lab.show("'corona', seed=7, height=500")
         last = exercise(board)
+        won = qw.solve(qw.Game(seed=8).position, max_nodes=50_000)
+        assert lab.value("qw.solve(qw.Game(seed=8).position, max_nodes=50_000).nodes") == won.nodes
+        board.press("Hint")
+        expect(board.message).to_contain_text(qw.hints(last)[0].reason)
+        # It would tell if the kernel had fallen back to plain Python.
+        expect(board.root.locator(".qw-notice")).to_be_hidden()
         # This host drops a None from a message.
         lab.python("w.height = None")
         expect(board.root).not_to_have_css("height", "500px")

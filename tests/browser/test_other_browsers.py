@@ -21,6 +21,7 @@ from browser.app import serve_app
 from browser.board import POINT, SHOWN, as_shown
 from browser.looks import MISFITS
 from browser.servers import serve_command
+from quadrangle_widget.search.advice.chances import percent
 
 pytestmark = [pytest.mark.hosts, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
@@ -150,6 +151,24 @@ def play_a_short_game(player):
     assert player.read(MISFITS) == []
 
 
+def follow_the_coach_and_the_solver(player):
+    player.read("() => { location.hash = '#deal=8&game=quadrangle' }")
+    player.expect(position := qw.Game(seed=8).position)
+    player.press("Panel")
+    player.press("Game")
+    player.press("Chances")
+    for _ in range(12):
+        player.expect_words((hint := qw.hints(position)[0]).reason)
+        player.expect_words(percent(hint.chance))
+        player.press("Play it")
+        player.expect(position := position.after(hint.move))
+    player.press("More")
+    player.press("Show a solution")
+    player.expect_words("Solution")
+    # It would tell if the kernel had fallen back to plain Python.
+    assert player.read("root => root.querySelector('.qw-notice').hidden")
+
+
 def test_the_app(player, built_app):
     with serve_app(built_app) as address:
         player.driver.get(f"{address}#deal=7&game=corona")
@@ -158,6 +177,7 @@ def test_the_app(player, built_app):
     player.reload()
     player.settle()
     player.expect_words("Well done.")
+    follow_the_coach_and_the_solver(player)
 
 
 def test_the_widget(player, tmp_path):

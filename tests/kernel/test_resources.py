@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import answers
@@ -54,6 +55,23 @@ print(megabytes() - before)
     assert (verdict, memory_mb / 2 < float(peak) < memory_mb, float(left) < 1) == (
         ("unknown", True, True)
     ), (peak, left)
+
+
+@on_linux
+def test_plain_python_keeps_nothing_beside_its_memory_and_gives_that_back_too():
+    code = """
+import tracemalloc
+def addresses():
+    return int(open("/proc/self/statm").read().split()[0]) * os.sysconf("SC_PAGESIZE") / 1e6
+(solver := Solver(position)).advance(60, 1)
+tracemalloc.start()
+solver.advance(60, 200)
+held, beside = addresses(), tracemalloc.get_traced_memory()[0]
+del solver
+print(beside < 8_000, held - addresses() > 400)
+"""
+    start = MEASURING.format(game="corona", seed=200_007)
+    assert run_python(start + code, QUADRANGLE_WIDGET_PLAIN="1") == "True True\n"
 
 
 @on_linux
@@ -115,6 +133,28 @@ for page in pages:
 """
     said = ["WasmtimeMachine []", "['winnable', 'winnable']", "unknown True", "unknown True"]
     assert run_python(code).splitlines() == said
+
+
+@on_linux
+def test_a_search_goes_on_where_gigabytes_of_addresses_are_refused_for_no_known_reason():
+    code = """
+import resource, quadrangle_widget as qw
+from quadrangle_widget.search.kernel.backends import standalone
+standalone._may_reserve_gigabytes = lambda: True
+resource.setrlimit(resource.RLIMIT_AS, (10**9,) * 2)
+print(qw.solve(qw.Game(seed=8).position, memory_mb=4000).verdict)
+"""
+    assert run_python(code) == "winnable\n"
+
+
+def test_searches_for_a_goal_share_the_memory():
+    qw.solve(HARD, max_nodes=1)  # which loads the kernel
+    tracemalloc.start()
+    solution = qw.solve(HARD, goal="banked 100", max_nodes=150_000, memory_mb=8)
+    in_python = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    # The solver has the other half, in the module's memory.
+    assert (solution.verdict, in_python < 4e6) == ("unknown", True), in_python
 
 
 @on_linux

@@ -14,7 +14,7 @@ NO_TABLE = -math.inf
 
 
 class BestTable(NamedTuple):
-    """The best table within reach of a state. The greater goal is better, or as good and nearer."""
+    """The best table within reach of a state. The greater is better, or as good and nearer."""
 
     score: float
     nearness: int

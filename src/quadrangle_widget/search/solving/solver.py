@@ -107,10 +107,12 @@ class Solver:
 
     def advance(self, seconds: float, nodes: float = math.inf) -> None:
         """Search for this long, or until `nodes` in all."""
-        # Short chunks keep to the time, and let Ctrl-C in between compiled calls.
+        search = self._search
+        if self.verdict == Verdict.UNKNOWN and not search.nodes and min(seconds, nodes) > 0:
+            search.search(0)  # the first search loads the kernel, which is not to count
+        # Short chunks keep to the time.
         pace = min(seconds / 4, 0.01)
         began = now = time.perf_counter()
-        search = self._search
         while self.verdict == Verdict.UNKNOWN and search.nodes < nodes and now - began < seconds:
             search.search(math.ceil(min(search.nodes + self._chunk, nodes)))
             last, now = now, time.perf_counter()

@@ -6,6 +6,8 @@ Each search has a memory of its own, which the browser frees. Pyodide's could ne
 from __future__ import annotations
 
 import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -27,18 +29,25 @@ def _object(**members: object) -> Any:
     return to_js(members, dict_converter=js.Object.fromEntries)
 
 
+@contextmanager
+def _refusal_as_memory_error() -> Iterator[None]:
+    try:
+        yield
+    except JsException as error:
+        raise MemoryError(str(error)) from None
+
+
 class _Memory:
     def __init__(self, most: int) -> None:
-        self.in_browser = js.WebAssembly.Memory.new(_object(initial=0))
+        with _refusal_as_memory_error():
+            self.in_browser = js.WebAssembly.Memory.new(_object(initial=0))
         self._pages, self._most = 0, most
 
     def grow_to(self, size: int) -> None:
         if size > self._pages * PAGE:
             pages = min(size + size // _SPARE_SHARE, self._most) // PAGE + 1
-            try:
+            with _refusal_as_memory_error():
                 self.in_browser.grow(pages - self._pages)
-            except JsException as error:
-                raise MemoryError(str(error)) from None
             self._pages, self._part = pages, js.Uint8Array.new(self.in_browser.buffer).subarray
 
     def read(self, at: int, size: int) -> bytes:

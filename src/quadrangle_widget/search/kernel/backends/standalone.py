@@ -54,17 +54,26 @@ def _loaded(reserves: bool) -> tuple[wasmtime.Engine, wasmtime.Module]:
     return engine, _Module(engine, module_bytes())
 
 
+def _new_memory(
+    pages: int, *, reserves: bool
+) -> tuple[wasmtime.Store, wasmtime.Module, wasmtime.Memory]:
+    engine, module = _loaded(reserves)
+    store, size = _Store(engine), wasmtime.MemoryType(wasmtime.Limits(pages, pages))
+    try:
+        return store, module, wasmtime.Memory(store, size)
+    except wasmtime.WasmtimeError as error:
+        if not reserves:
+            raise MemoryError(str(error)) from None
+    return _new_memory(pages, reserves=False)
+
+
 class WasmtimeMachine(Machine):
     """It has all its memory from the start, since a page costs nothing until it is touched."""
 
     def __init__(self, kind: type[Search], nodes: int) -> None:
-        engine, module = _loaded(_may_reserve_gigabytes())
         pages = (SEARCH_AT + bytes_for(kind, nodes)) // PAGE + 1
-        self._store = store = _Store(engine)
-        try:
-            memory = wasmtime.Memory(store, wasmtime.MemoryType(wasmtime.Limits(pages, pages)))
-        except wasmtime.WasmtimeError as error:
-            raise MemoryError(str(error)) from None
+        store, module, memory = _new_memory(pages, reserves=_may_reserve_gigabytes())
+        self._store = store
         exports = wasmtime.Instance(store, module, [memory]).exports(store)
         self._functions = {entry: _quick(exports[entry.__name__]) for entry in ENTRIES}
         content = memory.get_buffer_ptr(store)

@@ -12,7 +12,7 @@ from .keys import KEY_BITS, KEY_MASK, pile_key, rest_key, same_rest
 from .moves import MOST_MOVES, list_moves
 from .network import evaluate
 from .play import play, rewind
-from .records import Int32, Record, array, grid, one, record
+from .records import Int32, Record, array, copy, grid, one, record
 from .search import (
     EXHAUSTED,
     FULL,
@@ -82,7 +82,7 @@ class Beam(Search):
 def begin(beam: Beam) -> int:
     """Drop every node, and queue the start. `spent` stays as it is."""
     root, sweep = beam.nodes[ROOT], beam.sweep
-    root.state = beam.start
+    copy(beam.start, root.state)
     rewind(root.state, beam.rules)
     root.parent, root.key = NO_NODE, 0
     root.rest_key, root.plain_count = rest_key(root.state), plain_count(root.state, beam.rules)
@@ -134,7 +134,8 @@ def _expand(beam: Beam, parent: int) -> None:
     list_moves(before.state, beam.rules, beam.pruning, listed)
     for index in range(listed.count):
         node = beam.nodes[beam.stored + 1]
-        node.parent, node.move, node.state = parent, listed.moves[index], before.state
+        node.parent, node.move = parent, listed.moves[index]
+        copy(before.state, node.state)
         play(node.state, beam.rules, node.move)
         rewind(node.state, beam.rules)
         _update_key(beam, node, before)

@@ -17,7 +17,7 @@ from .keys import KEY_BITS, KEY_MASK, pile_key, rest_key, same_rest
 from .moves import dominant_bank, list_moves
 from .network import evaluate
 from .play import NO_MOVE, exchange, play, rewind
-from .records import Int32, Int64, Record, array, one, record
+from .records import Int32, Int64, Record, array, copy, one, record
 from .search import (
     EXHAUSTED,
     NO_NODE,
@@ -96,8 +96,8 @@ def reach(graph: BestFirst, parent: int, move: int) -> int:
     With NO_NODE for `parent`, the move is made from the start.
     """
     node, rules = graph.nodes[graph.stored + 1], graph.rules
-    node.state = graph.start if parent == NO_NODE else graph.nodes[parent].state
     state = node.state
+    copy(graph.start if parent == NO_NODE else graph.nodes[parent].state, state)
     if move == NO_MOVE:
         move = dominant_bank(state, rules, graph.pruning)
     while move != NO_MOVE:

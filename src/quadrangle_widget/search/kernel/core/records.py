@@ -1,7 +1,7 @@
 """How the kernel declares its memory: records of whole numbers, arrays and other records.
 
-A record is a ctypes structure, so Python and compiled code see the same bytes. As in C, assigning
-to a field copies a record, and a local name only refers to one.
+A record is a ctypes structure, so Python and compiled code see the same bytes. A name refers to a
+record or an array in its place, and only `copy` copies one.
 """
 
 from __future__ import annotations
@@ -57,6 +57,10 @@ def array(kind: type[_T], length: int) -> Array[_T]:
 
 def grid(kind: type[_T], rows: int, length: int) -> Array[Array[_T]]:
     return cast(Array[Array[_T]], cast(Any, kind) * length * rows)
+
+
+def copy(source: _R, to: _R) -> None:
+    ctypes.memmove(ctypes.byref(to), ctypes.byref(source), ctypes.sizeof(source))
 
 
 class Block(tuple[Any, ...]):
