@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 import sysconfig
 from importlib.metadata import requires
 from pathlib import Path
@@ -62,6 +63,24 @@ def test_wasmtime_gives_the_recorded_answers():
 
 
 @pytest.mark.slow
+def test_the_oldest_wasmtime_that_is_accepted_gives_them(tmp_path):
+    needs = map(Requirement, requires("quadrangle-widget"))
+    (floor,) = next(need.specifier for need in needs if need.name == "wasmtime")
+    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", tmp_path]
+    subprocess.run([*pip, f"wasmtime=={floor.version}"], check=True, capture_output=True)
+    code = f"""
+import sys
+sys.path.insert(0, {str(tmp_path)!r})
+import answers, wasmtime
+from quadrangle_widget.search.kernel.backends import standalone
+print(wasmtime.__file__.startswith(sys.path[0]), answers.differing(answers.cases()[:7]))
+standalone._may_reserve_gigabytes = lambda: False
+print(answers.differing(answers.cases()[7:9]))
+"""
+    assert run_python(code) == "True []\n[]\n"
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("half", [0, 1])
 def test_plain_python_gives_the_recorded_answers(half, monkeypatch):
     """Those that it has time for. `answers.py` can be run on them all."""
@@ -111,10 +130,11 @@ with warnings.catch_warnings(record=True) as said:
     print(page.said, qw.solve(one_way_to_win()).verdict, qw.solve(page.w.position).verdict)
 print(page.frame["notice"], *(warning.message for warning in said), sep="\\n")
 """
-    before, answered, notice, warning = run_python(code).splitlines()[:4]
+    said = run_python(code)
+    before, answered, notice, warning = said.splitlines()[:4]
     assert (before, answered.endswith("winnable winnable")) == ("None", True)
     assert "Q♠" in answered and "slow" in notice
-    assert cause in warning and run_python(code).count("did not load") == 1
+    assert cause in warning and said.count("did not load") == 1
 
 
 def test_plain_python_that_was_asked_for_says_nothing_and_loads_nothing():

@@ -1,5 +1,6 @@
 """Memory, Ctrl-C, threads, processes and traps."""
 
+import ctypes
 import pickle
 import sys
 import tracemalloc
@@ -11,7 +12,7 @@ from page import Page
 from processes import run_python
 
 import quadrangle_widget as qw
-from quadrangle_widget.search.kernel import Graph, KernelError, WinSearch
+from quadrangle_widget.search.kernel import Graph, KernelError, WinSearch, win_search
 from quadrangle_widget.search.kernel.core import beam, best_first
 from quadrangle_widget.search.kernel.workspace import Workspace
 
@@ -55,6 +56,11 @@ print(megabytes() - before)
     assert (verdict, memory_mb / 2 < float(peak) < memory_mb, float(left) < 1) == (
         ("unknown", True, True)
     ), (peak, left)
+
+
+def test_a_node_fits_the_bytes_that_the_memory_cap_allows_it():
+    most_slots = 4
+    assert ctypes.sizeof(beam.BeamNode) + most_slots * 4 <= win_search.NODE_BYTES
 
 
 @on_linux

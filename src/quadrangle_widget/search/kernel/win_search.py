@@ -18,10 +18,10 @@ from .weight_files import weights_for
 from .workspace import Workspace
 
 # WebAssembly has 4 GB of addresses.
-MOST_MEMORY_MB = 4_000
-# The network and the queues take the first megabytes. The nodes get a share of the rest, which
-# leaves room for their hash slots. Where the memory fills, these decide what is found.
-_FIXED_MB, _NODE_BYTES_A_MB, _NODE_BYTES = 2.5, 850_000, 168
+_MOST_MB = 4_000
+# The network and the queues take the first megabytes, and then a node with its hash slots takes
+# at most this many bytes. Where the memory fills, these two decide what is found.
+_FIXED_MB, NODE_BYTES = 2.5, 197.6470588
 # In one call. Python sees a Ctrl-C only between calls.
 _MOST_TRIES = 20_000
 
@@ -42,8 +42,7 @@ class WinSearch:
         thorough: bool = False,
     ) -> None:
         self._referee, self._piles = referee, piles
-        for_nodes = (min(memory_mb, MOST_MEMORY_MB) - _FIXED_MB) * _NODE_BYTES_A_MB
-        self._capacity = int(for_nodes) // _NODE_BYTES
+        self._capacity = int((min(memory_mb, _MOST_MB) - _FIXED_MB) * 1e6 / NODE_BYTES)
         self._attempts = attempts or attempts_for(referee.rules)
         self._thorough = thorough or not has_short_cuts(referee.rules)
         self._space: Workspace[Beam] | None = None
