@@ -265,6 +265,7 @@ def test_a_trap_is_a_clear_error_and_the_next_search_is_sound(trap_once):
     with pytest.raises(KernelError, match=r"The search failed.*out of bounds") as raised:
         answers.answer(case)
     assert answers.answer(case) == case["answer"]
+    assert raised.value.__context__ is None  # dask would send that along, and could not
     assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
 
 

@@ -17,9 +17,9 @@ w = qw.SolitaireWidget(qw.lessons()[0])
 assert "qw-board" in w._esm and "qw-board" in w._css and w.position.to_svg()
 assert (package / "teaching" / "puzzles.toml").exists()
 hint = w.hint()
-assert "wasmtime" in sys.modules and '"notice":null' in w._frame.replace(" ", "")
 w.set_state({"_outbox": [{"kind": "draw", "client": "page", "seq": 1}]})
 print(w.game.history, bool(hint), qw.solve(qw.Game(seed=8).position, max_nodes=9).verdict)
+assert "wasmtime" in sys.modules and not qw.search.kernel.has_fallen_back()
 """
 
 pytestmark = [pytest.mark.xdist_group("install"), pytest.mark.slow]

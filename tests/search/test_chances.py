@@ -215,12 +215,13 @@ def test_long_work_shows_its_progress_and_can_be_stopped_and_taken_up(monkeypatc
     monkeypatch.setattr(analyse, "_SECONDS_BETWEEN_REPORTS", 0)
     ranking.ranking_of.cache_clear()
 
-    def interrupt_the_fourth():
+    def interrupt_the_fourth(*seen):
         if ranking.ranking_of.cache_info().misses == 3:
             raise KeyboardInterrupt
+        return ranking.ranking_of(*seen)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(analyse, "compile_if_much_used", interrupt_the_fourth)
+        patch.setattr(analyse, "ranking_of", interrupt_the_fourth)
         qw.analyse(game)
     assert "Analysing move 3 of 6" in capsys.readouterr().err
     assert len(qw.analyse(game, progress=False).chances) == 7

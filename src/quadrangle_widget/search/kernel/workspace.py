@@ -35,7 +35,7 @@ class Workspace(Generic[_S]):
 
     def run(self, entry: Entry, *arguments: int) -> int:
         if not self._is_sound:
-            raise KernelError("an earlier call did not finish")
+            raise KernelError.of("an earlier call did not finish")
         # After a trap, or a Ctrl-C inside plain Python, going on could give a false proof.
         self._is_sound = False
         result = self._machine.run(entry, arguments)

@@ -114,7 +114,7 @@ class BrowserMachine(Machine):
         try:
             self._functions[entry]()
         except JsException as error:
-            raise KernelError(error) from None
+            raise KernelError.of(error) from None
         return int(self._call.result)
 
     def make_room(self, nodes: int) -> None:

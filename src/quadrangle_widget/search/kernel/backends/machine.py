@@ -17,15 +17,10 @@ PAGE = 1 << 16
 class KernelError(RuntimeError):
     """The compiled kernel trapped. The search is lost, and nothing else."""
 
-    def __init__(self, cause: object) -> None:
-        super().__init__(
-            f"The search failed, through a fault in quadrangle-widget ({cause}). "
-            "Your game is not affected"
-        )
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """For the way back from a worker, which would otherwise word it twice."""
-        return RuntimeError.__new__, (KernelError, *self.args)
+    @classmethod
+    def of(cls, cause: object) -> KernelError:
+        failed = f"The search failed, through a fault in quadrangle-widget ({cause})"
+        return cls(f"{failed}. Your game is not affected")
 
 
 class Machine(ABC):

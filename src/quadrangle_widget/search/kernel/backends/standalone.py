@@ -62,8 +62,9 @@ def _new_memory(
     try:
         return store, module, wasmtime.Memory(store, size)
     except wasmtime.WasmtimeError as error:
-        if not reserves:
-            raise MemoryError(str(error)) from None
+        refusal = str(error)
+    if not reserves:
+        raise MemoryError(refusal)
     return _new_memory(pages, reserves=False)
 
 
@@ -86,9 +87,11 @@ class WasmtimeMachine(Machine):
         self._call.arguments[: len(arguments)] = arguments
         try:
             self._functions[entry](self._store)
+            return self._call.result
         except (wasmtime.Trap, wasmtime.WasmtimeError) as error:
-            raise KernelError(str(error).strip().splitlines()[-1].strip()) from None
-        return self._call.result
+            cause = str(error).strip().splitlines()[-1].strip()
+        # Not chained to wasmtime's own error, which a worker could not pickle.
+        raise KernelError.of(cause)
 
 
 def _quick(function: Any) -> Any:
