@@ -158,7 +158,7 @@ def test_jupyterlite(context, tmp_path, node_modules):
         board = lab.show("'corona', seed=7, height=500")
         last = exercise(board)
         won = qw.solve(qw.Game(seed=8).position, max_nodes=50_000)
-        assert lab.value("qw.solve(qw.Game(seed=8).position, max_nodes=50_000).nodes") == won.nodes
+        lab.python(f"assert qw.solve(qw.Game(seed=8).position).nodes == {won.nodes}")
         board.press("Hint")
         expect(board.message).to_contain_text(qw.hints(last)[0].reason)
         # It would tell if the kernel had fallen back to plain Python.
