@@ -97,6 +97,21 @@ except KeyboardInterrupt as error:
     assert run_python(MEASURING.format(game="corona", seed=200_007) + code) == "True True\n"
 
 
+def test_a_ctrl_c_that_comes_while_a_memory_is_being_freed_is_not_lost():
+    code = """
+import signal, time, wasmtime, quadrangle_widget as qw
+signal.signal(signal.SIGINT, signal.default_int_handler)
+wasmtime.Store.close = lambda store: signal.raise_signal(signal.SIGINT)
+try:
+    qw.solve(qw.Game(seed=7).position, max_nodes=9)
+    for _ in range(3000):
+        time.sleep(0.01)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    assert run_python(code) == "stopped\n"
+
+
 @on_linux
 def test_hints_keep_little_memory_and_a_large_search_for_one_gives_its_own_back():
     code = """

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import _thread
 import sys
+import threading
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
@@ -16,19 +18,22 @@ from .machine import PAGE, KernelError, Machine, bytes_for, module_bytes, with_n
 _T = TypeVar("_T")
 
 
-def _left_at_exit(kind: type[_T]) -> type[_T]:
-    """Python may take wasmtime apart before these, and to free them then would print errors."""
-
+def _freed_with_care(kind: type[_T]) -> type[_T]:
     def free(self: Any, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
-        if not is_exiting():
-            self.close()
+        try:
+            # At exit Python may take wasmtime apart first, and then this would print errors.
+            if not is_exiting():
+                self.close()
+        except KeyboardInterrupt:
+            # A large memory takes a while to free, and Python drops whatever is raised here.
+            threading.Timer(0.01, _thread.interrupt_main).start()
 
     return type(kind.__name__, (kind,), {"__del__": free})
 
 
-_Engine, _Module = _left_at_exit(wasmtime.Engine), _left_at_exit(wasmtime.Module)
-_Store = _left_at_exit(wasmtime.Store)
-_SIGNATURE = _left_at_exit(wasmtime.FuncType)([], [])
+_Engine, _Module = _freed_with_care(wasmtime.Engine), _freed_with_care(wasmtime.Module)
+_Store = _freed_with_care(wasmtime.Store)
+_SIGNATURE = _freed_with_care(wasmtime.FuncType)([], [])
 
 
 def _may_reserve_gigabytes() -> bool:
