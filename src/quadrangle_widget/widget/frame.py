@@ -14,7 +14,7 @@ from .view.commentary import aloud
 from .view.piles import write_fills, write_hosts, write_piles
 from .view.plays import with_own_marks, write_marks, write_plays
 
-_SLOW = "The fast search cannot run on this device, so hints and the solver are slow."
+_SLOW = "Hints run slowly on this device."
 
 
 def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
