@@ -89,15 +89,16 @@ def test_a_fresh_build_gives_the_recorded_answers(checked):
 
 @pytest.mark.slow
 def test_whole_games_keep_within_their_arrays(checked):
-    ends = set()
+    ends = []
     for rules in (*qw.Rules.names(), CROWDED):
         for draws in (0, 30):
             game = qw.Game(rules, seed=2)
+            qw.solve(game.position, max_nodes=10_000)
             game.play(["draw"] * draws)
             while len(game.history) < 250 and (hints := qw.hints(game.position)):
                 game.play(hints[0])
-            ends.add(game.position.status)
-    assert {"won", "stuck"} <= ends
+            ends.append(game.position.status)
+    assert (len(ends), {"won", "stuck"} <= set(ends)) == (18, True)
 
 
 @pytest.mark.slow
@@ -107,6 +108,10 @@ def test_searches_under_any_rules_keep_within_their_arrays(checked, rules, seed,
     position = position_after(rules, seed, played)
     while bury and len(position.stock) > 5:
         position = position.after("draw")
+    for uses_network in (True, False):
+        graph = Graph(position.referee, position.piles, uses_network=uses_network)
+        graph.search(graph.start, 60)
+        assert graph.best in graph.states
     game = follow_hints(qw.Game(position), 3)
     solution = qw.solve(game.position, max_nodes=3000)
     game.play(solution.moves)
