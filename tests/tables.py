@@ -7,7 +7,9 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 import quadrangle_widget as qw
+from quadrangle_widget.search.advice import ranking
 from quadrangle_widget.search.advice.hints import best_move
+from quadrangle_widget.search.evaluation import odds
 
 GAMES = qw.Rules.names()
 MAIN_GAMES = ("quadrangle", "corona")
@@ -110,6 +112,11 @@ def one_way_to_win():
         waste: 7H 7C KS KH 4D 9C JH 8H 6H AS KC 3C 2C TC TS 3H 9S AH 4C JS KS 8S
         """
     )
+
+
+def forget_advice():
+    for cached in (ranking.ranking_of, odds._look_ahead):
+        cached.cache_clear()
 
 
 def follow_hints(game, moves=1000):

@@ -8,6 +8,7 @@ from tables import (
     GAMES,
     MAIN_GAMES,
     follow_hints,
+    forget_advice,
     lose,
     one_way_to_win,
     seeds,
@@ -20,7 +21,6 @@ from quadrangle_widget.engine.piles import hidden_count
 from quadrangle_widget.search.advice import endgame, ranking
 from quadrangle_widget.search.advice.chances import percent
 from quadrangle_widget.search.analysis import analyse
-from quadrangle_widget.search.evaluation import odds
 
 matplotlib.use("agg")
 
@@ -35,8 +35,7 @@ def test_every_legal_move_has_a_chance_that_rests_on_the_view_alone(position, se
     assert chances.exact == (chances.win in (0, 1))
     can_draw_one = len(position.stock) > 1 and not position.redealt
     assert not can_draw_one or all(0 < value < 1 for value in values)
-    ranking.ranking_of.cache_clear()
-    odds._look_ahead.cache_clear()
+    forget_advice()
     view = position.view()
     assert qw.chances(view.sample(random.Random(seed))) == chances == qw.chances(view)
 

@@ -9,6 +9,7 @@ from tables import (
     GAMES,
     MAIN_GAMES,
     follow_hints,
+    forget_advice,
     house_rules,
     one_way_to_win,
     positions,
@@ -19,15 +20,9 @@ from tables import (
 
 import quadrangle_widget as qw
 from quadrangle_widget.engine.piles import hidden_count, masked
-from quadrangle_widget.search.advice import endgame, middle_game, ranking
+from quadrangle_widget.search.advice import endgame, middle_game
 from quadrangle_widget.search.advice.differences import advantages
 from quadrangle_widget.search.advice.hints import best_move
-from quadrangle_widget.search.evaluation import odds
-
-
-def forget():
-    for cached in (ranking.ranking_of, odds._look_ahead):
-        cached.cache_clear()
 
 
 def follow(game):
@@ -48,7 +43,7 @@ def hinted():
 @given(positions | trained_positions, seeds)
 def test_shuffling_the_hidden_cards_changes_no_advice(position, seed):
     advice = qw.hints(position)
-    forget()
+    forget_advice()
     assert qw.hints(position.view().sample(random.Random(seed))) == advice
     assert len({hint.move for hint in advice}) == len(advice)
 
@@ -97,10 +92,10 @@ def test_following_the_first_hint_never_loops_under_house_rules(rules, seed):
 def test_hints_do_not_loop_when_the_search_sees_only_a_part_of_the_graph(monkeypatch):
     monkeypatch.setattr(middle_game, "_MOVES_FROM_HERE", 12)
     monkeypatch.setattr(endgame, "MOVES_FROM_HERE", 150)
-    forget()
+    forget_advice()
     games = [follow_hints(qw.Game(name, seed=seed), 5000) for name in GAMES for seed in range(2)]
     ended = [has_ended(game.position) for game in games]
-    forget()
+    forget_advice()
     assert all(ended)
 
 
@@ -132,7 +127,7 @@ def test_with_no_card_hidden_the_move_that_wins_comes_first_and_the_one_that_los
 @pytest.mark.parametrize("budget", [300, endgame.MOVES_FROM_HERE])
 def test_a_win_that_the_search_finds_is_kept_to_the_end(budget, monkeypatch):
     monkeypatch.setattr(endgame, "MOVES_FROM_HERE", budget)
-    forget()
+    forget_advice()
     wins = 0
     deals = {"quadrangle": (2, 3, 53, 4, 5), "deuces": (1, 2), "canfield": range(1, 7)}
     for game in (qw.Game(name, seed=seed) for name in deals for seed in deals[name]):
@@ -141,7 +136,7 @@ def test_a_win_that_the_search_finds_is_kept_to_the_end(budget, monkeypatch):
         assert known == sorted(known)
         assert any(known) == (game.position.status == "won")
         wins += any(known)
-    forget()
+    forget_advice()
     assert wins >= 3
 
 
