@@ -29,7 +29,7 @@ from numba.extending import (
     unbox,
 )
 
-from quadrangle_widget.search.kernel.core.records import Block, Record
+from quadrangle_widget.search.kernel.core.records import Block, Record, field_of
 
 CHECKS_BOUNDS = bool(os.environ.get("QUADRANGLE_CHECK_BOUNDS"))
 _INT64 = ir.IntType(64)
@@ -40,13 +40,6 @@ class RecordType(types.Type):
     def __init__(self, ctype: type[Record]) -> None:
         self.ctype = ctype
         super().__init__(ctype.__name__)
-
-    def field(self, name: str) -> tuple[Any, int, str]:
-        """Its ctype, its offset, and its full name."""
-        for owner in self.ctype.__mro__:
-            if kind := dict(vars(owner).get("_fields_", ())).get(name):
-                return kind, getattr(owner, name).offset, f"{owner.__name__}.{name}"
-        raise AttributeError(f"{self.name} has no field {name}")
 
 
 class ArrayType(types.Type):
@@ -100,7 +93,7 @@ class _Fields(AttributeTemplate):
     key = RecordType
 
     def generic_resolve(self, record: RecordType, name: str) -> types.Type:
-        ctype, _, field = record.field(name)
+        ctype, _, field = field_of(record.ctype, name)
         return _type_of(ctype, field)
 
 
@@ -123,13 +116,13 @@ class _Items(AbstractTemplate):
 
 @lower_getattr_generic(RecordType)
 def _get_field(context: Any, builder: Any, record: RecordType, pointer: Any, name: str) -> Any:
-    ctype, offset, field = record.field(name)
+    ctype, offset, field = field_of(record.ctype, name)
     return _read(builder, step(builder, pointer, _INT64(offset)), ctype, field)
 
 
 @lower_setattr_generic(RecordType)
 def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
-    ctype, offset, field = signature.args[0].field(name)
+    ctype, offset, field = field_of(signature.args[0].ctype, name)
     value = context.cast(builder, arguments[1], signature.args[1], _type_of(ctype, field))
     _write(builder, step(builder, arguments[0], _INT64(offset)), ctype, field, value)
 

@@ -8,14 +8,13 @@ from __future__ import annotations
 import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from importlib import import_module
 from typing import Any
 
 from pyodide.ffi import JsException, to_js
 
 from ..core.entries import CALL_AT, ENTRIES, SEARCH_AT, Call, Entry
-from ..core.records import Record
+from ..core.records import Record, field_of
 from ..core.search import Search
 from .machine import PAGE, KernelError, Machine, bytes_for, module_bytes, node_type, with_nodes
 
@@ -63,13 +62,6 @@ class _Memory:
         return kind.from_buffer_copy(self.read(at, ctypes.sizeof(kind))).value
 
 
-@cache
-def _field(kind: Any, name: str) -> tuple[int, Any]:
-    """Its offset and its type."""
-    fields = dict(field for part in kind.__mro__ for field in vars(part).get("_fields_", ()))
-    return getattr(kind, name).offset, fields[name]
-
-
 class _Remote:
     """Stands for a ctypes record or array that lies in the module's memory."""
 
@@ -80,11 +72,11 @@ class _Remote:
         return self._memory.read(self._at, ctypes.sizeof(self._kind))
 
     def __getattr__(self, name: str) -> Any:
-        offset, kind = _field(self._kind, name)
+        kind, offset, _ = field_of(self._kind, name)
         return self._memory.value_at(self._at + offset, kind)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        offset, kind = _field(self._kind, name)
+        kind, offset, _ = field_of(self._kind, name)
         content = bytes(value if isinstance(value, Record) else kind(value))
         self._memory.write(self._at + offset, content)
 
@@ -121,5 +113,5 @@ class BrowserMachine(Machine):
         self._memory.grow_to(SEARCH_AT + bytes_for(self._kind, nodes))
 
     def node_bytes(self, count: int) -> memoryview:
-        first, size = _field(self._kind, "nodes")[0], ctypes.sizeof(node_type(self._kind))
+        first, size = field_of(self._kind, "nodes").offset, ctypes.sizeof(node_type(self._kind))
         return memoryview(self._memory.read(SEARCH_AT + first, count * size))

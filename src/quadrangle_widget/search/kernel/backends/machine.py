@@ -9,6 +9,7 @@ from importlib.resources import files
 from typing import Any
 
 from ..core.entries import Entry
+from ..core.records import field_of
 from ..core.search import Search
 
 PAGE = 1 << 16
@@ -48,8 +49,7 @@ def module_bytes() -> bytes:
 
 
 def node_type(kind: type[Search]) -> Any:
-    array: Any = kind._fields_[-1][1]
-    return array._type_
+    return field_of(kind, "nodes").ctype._type_
 
 
 def bytes_for(kind: type[Search], nodes: int) -> int:

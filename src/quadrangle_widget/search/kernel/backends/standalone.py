@@ -19,6 +19,8 @@ _T = TypeVar("_T")
 
 
 def _freed_with_care(kind: type[_T]) -> type[_T]:
+    """A subclass whose freeing prints nothing at exit, and loses no Ctrl-C."""
+
     def free(self: Any, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
         try:
             # At exit Python may take wasmtime apart first, and then this would print errors.

@@ -9,7 +9,8 @@ from __future__ import annotations
 import ctypes
 import math
 from collections.abc import Sequence
-from typing import Any, Protocol, TypeVar, cast, overload
+from functools import cache
+from typing import Any, NamedTuple, Protocol, TypeVar, cast, overload
 
 _T = TypeVar("_T")
 
@@ -61,6 +62,21 @@ def grid(kind: type[_T], rows: int, length: int) -> Array[Array[_T]]:
 
 def copy(source: _R, to: _R) -> None:
     ctypes.memmove(ctypes.byref(to), ctypes.byref(source), ctypes.sizeof(source))
+
+
+class Field(NamedTuple):
+    ctype: Any
+    offset: int
+    full_name: str  # with that of the record that declares it
+
+
+@cache
+def field_of(kind: type[Record], name: str) -> Field:
+    """It may be inherited."""
+    for owner in kind.__mro__:
+        if ctype := dict(vars(owner).get("_fields_", ())).get(name):
+            return Field(ctype, getattr(owner, name).offset, f"{owner.__name__}.{name}")
+    raise AttributeError(f"{kind.__name__} has no field {name}")
 
 
 class Block(tuple[Any, ...]):
