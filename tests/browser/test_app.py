@@ -1,5 +1,6 @@
 """The static app, on a plain file server under a subpath."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -147,6 +148,8 @@ def test_bad_links_a_missing_file_and_refused_storage(context, built_app, tmp_pa
     context.add_init_script(refuse)
     whole = game.read_bytes()
     game.write_bytes(whole[:-99])
+    # The host dates files to the second, and would call one mended within it unchanged.
+    os.utime(game, (earlier := game.stat().st_mtime - 2, earlier))
     with serve_app(tmp_path / "host") as address:
         page = context.new_page()
         page.goto(address + DEAL)
