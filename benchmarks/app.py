@@ -13,11 +13,8 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser.app import SUBPATH, build_app, open_app, serve_app, started, wait_until_kept
-from browser.board import ENABLED, Board
+from browser.board import ENABLED
 from browser.servers import launch, new_context
-
-import quadrangle_widget as qw
-from quadrangle_widget.search.advice.hints import best_move
 
 ROUNDS = 7
 GAMES = ("quadrangle", "corona")
@@ -38,7 +35,8 @@ TIMES = """window.times = new Promise(done => {
 ANSWER = """(root, key) => new Promise(done => {
     const began = performance.now();
     new MutationObserver(() => {
-        const thinking = root.querySelector(".qw-message").textContent.includes("Thinking");
+        const thinking = root.querySelector(".qw-message").textContent.includes("Thinking")
+            || root.querySelector(".qw-words:has(+ .qw-plan:not([hidden])) > span:empty");
         if (root.dataset.waiting === "0" && !thinking) done((performance.now() - began) / 1000);
     }).observe(root, {subtree: true, childList: true, attributeFilter: ["data-waiting"]});
     const pressed = {key, code: `Key${key.toUpperCase()}`, bubbles: true};
@@ -47,7 +45,7 @@ ANSWER = """(root, key) => new Promise(done => {
 REVIEW = """button => new Promise(done => {
     const began = performance.now(), root = button.closest(".qw-board");
     new MutationObserver(() => {
-        if (root.querySelector(".qw-message").textContent.includes("The cards"))
+        if (root.querySelector(".qw-message").textContent.includes("mistake"))
             done((performance.now() - began) / 1000);
     }).observe(root, {subtree: true, childList: true, characterData: true});
     button.click();
@@ -71,6 +69,18 @@ def review_time(context, address, game, folder):
     return button.evaluate(REVIEW)
 
 
+def follow_hints(board, hints, moves):
+    """Within a plan a move brings the next hint with it, and the two are timed as a hint."""
+    plan, play = board.root.locator(".qw-message .qw-plan"), board.button("Play it")
+    while board.root.get_attribute("data-status") == "playing":
+        if not plan.is_visible():
+            hints.append(board.element.evaluate(ANSWER, "h"))
+        if not play.is_visible():
+            break
+        seconds = board.element.evaluate(ANSWER, "p")
+        (hints if plan.is_visible() else moves).append(seconds)
+
+
 def main():
     print(machine())
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
@@ -91,14 +101,7 @@ def main():
                     time.sleep(1)
                     page, times = visit(context, address)
                     warm.append(times)
-                    board = started(page).element
-                    game = qw.Game(GAMES[number % 2], seed=MEASURED_DEALS + number)
-                    game.play("draw draw")  # one in each visit
-                    while move := best_move(game.position):
-                        game.play(move)
-                        hints.append(board.evaluate(ANSWER, "h"))
-                        moves.append(board.evaluate(ANSWER, "p"))
-                    Board(page).expect(game.position)
+                    follow_hints(started(page), hints, moves)
                     page.close()
                     reviews.append(review_time(context, address, next(stuck[number % 2]), folder))
     for name, visits in (("Cold", cold), ("Warm", warm)):

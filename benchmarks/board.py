@@ -125,7 +125,8 @@ def main():
             f"drop to acknowledgement: {spread(acked)}; {idle / statistics.median(empty):.2f} times"
         )
         # This deal stays open, and the search is never let give up, so it runs throughout.
-        lab.python("qw.solve(w.position, max_nodes=999); w._session.search.verdicts._seconds = 1e9")
+        lab.python("qw.solve(w.position, max_nodes=999)")
+        lab.python("w._session.job(qw.widget.search_job.SearchJob).verdicts._seconds = 1e9")
         board.choose("More", "Winnable light")
         _, acked, _ = drops(lab, board)
         print(f"light on: {spread(acked)}; {statistics.median(acked) / idle:.2f} times idle")

@@ -13,6 +13,9 @@ const { outputFiles } = await build({
   outdir: "src/quadrangle_widget/widget/static",
   bundle: true,
   minify: true,
+  // A saved notebook holds a bundle for each board. These names are ours alone, and much used.
+  mangleProps:
+    /^(board|changed|editing|element|geometry|held|holder|hovered|marking|places|selection|show|steering|waiting)$/,
   charset: "utf8",
   format: "esm",
   target: TARGET,

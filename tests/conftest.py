@@ -36,7 +36,7 @@ def records_home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def _hints_at_once(monkeypatch):
     """Or whether a board's hint came with the request or with a later tick would rest on speed."""
-    monkeypatch.setattr("quadrangle_widget.widget.coach_job.SLICE", 60)
+    monkeypatch.setattr("quadrangle_widget.widget.job.SLICE", 60)
 
 
 @pytest.fixture

@@ -38,7 +38,7 @@ def kernel_verdicts(position):
         assert search.proved_lost or search.line is not None
         verdicts.add("unwinnable" if search.proved_lost else "winnable")
     if endgame.is_endgame(position.piles):
-        ranked = finish(endgame.rank(position.referee, masked(position.piles), first_only=True))
+        ranked = finish(endgame.rank(position.referee, masked(position.piles), ()))
         if ranked and ranked[0].exact:
             verdicts.add("winnable" if ranked[0].chance else "unwinnable")
     return verdicts

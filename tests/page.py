@@ -59,7 +59,8 @@ class Page:
 
     def controls(self):
         frame = self.frame
-        holders = [frame["bar"], frame["brief"] or {}, *(frame["panel"] or {}).get("blocks", ())]
+        holders = [frame["bar"], frame["bar"].get("plan", {}), frame["brief"] or {}]
+        holders += (frame["panel"] or {}).get("blocks", ())
         footer = (frame["panel"] or {}).get("footer", [])
         menus = [item for menu in frame["menus"].values() for item in menu]
         return [c for holder in holders for c in holder.get("controls", ())] + footer + menus

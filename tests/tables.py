@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import quadrangle_widget as qw
 from quadrangle_widget.search.advice import ranking
 from quadrangle_widget.search.advice.hints import best_move
+from quadrangle_widget.search.analysis import analyse
 from quadrangle_widget.search.evaluation import odds
 
 GAMES = qw.Rules.names()
@@ -114,8 +115,33 @@ def one_way_to_win():
     )
 
 
+# Lines in which the hints of release 1.1 went wrong, by game and deal.
+_LINES = {
+    ("quadrangle", 2): "draw w-f draw 2-f",
+    (
+        "quadrangle",
+        4,
+    ): "draw 10-4 12-1 6-1 12-5 3-5 w-f draw 3-f draw*6 w-11 draw*3 6-11 w-3 draw*2 "
+    "7-3 w-3 draw*5 w-f draw*9 9-8 w-5 draw*3 8-3 w-3 draw 3-f*6 draw w-f draw w-8 draw 3-2 draw "
+    "w-9 9-f*2 draw*2 3-7 3-6 draw w-f",
+    ("quadrangle", 12): "draw w-f draw*3 w-f draw*6 w-11 draw w-6 draw 9-10 w-10 draw*12",
+    (
+        "corona",
+        1,
+    ): "1-f 4-f draw 12-f 12-8 2-12 1-12 draw w-10 5-10 9-10 draw*2 1-11 11-f*2 draw*7 w-f",
+    ("forty-thieves", 3): "6-f draw*8",
+}
+
+
+def played(name, seed, moves):
+    words = (word.partition("*") for word in _LINES[name, seed].split())
+    line = [move for move, _, times in words for _ in range(int(times or 1))]
+    assert len(line) >= moves
+    return qw.Game(name, seed=seed).position.after(line[:moves])
+
+
 def forget_advice():
-    for cached in (ranking.ranking_of, odds._look_ahead):
+    for cached in (ranking.ranking_of, odds._look_ahead, analyse._checked):
         cached.cache_clear()
 
 

@@ -8,12 +8,10 @@ from multiprocessing import get_context
 import numpy as np
 
 import quadrangle_widget as qw
-from quadrangle_widget.engine.moves import DRAW
-from quadrangle_widget.engine.piles import hidden_stock, masked
+from quadrangle_widget.engine.piles import masked
 from quadrangle_widget.search.advice import endgame, ranking
 from quadrangle_widget.search.advice.hints import best_move
 from quadrangle_widget.search.evaluation import odds
-from quadrangle_widget.search.evaluation.headway import reveals
 
 FIRST_DEAL = 2_000_000
 # How hard a fit is drawn towards no change, for each position of an average game.
@@ -31,26 +29,11 @@ def play(name, number):
         piles = masked(position.piles)
         if not (best := ranking.first_option(position.referee, piles)):
             break
-        after = position.after(best.move)
         if not best.for_the_win:
             terms.append(odds.terms(math.log(best.chance / (1 - best.chance)), piles))
-            luck.append(luck_of(position, best.move, after))
-        position = after
+            luck.append(odds.luck_of_move(position.referee, position.piles, best.move))
+        position = position.after(best.move)
     return terms, luck, *play_out(position)
-
-
-def luck_of(position, move, after):
-    """What a turned card gave, by a measure that averages exactly zero."""
-    referee, piles = position.referee, masked(position.piles)
-    if not reveals(position.piles, after.piles):
-        return 0.0
-    if len(hidden_stock(after.piles)) == len(hidden_stock(piles)):
-        ahead, card = odds.look_ahead(referee, referee.apply(piles, move), None), after.reserve[-1]
-    elif move is DRAW and position.rules.draw == 1:
-        ahead, card = odds.look_ahead(referee, piles), position.stock[0]
-    else:
-        return 0.0
-    return odds.logistic(ahead.by_card[card]) - odds.logistic(ahead.score)
 
 
 def play_out(position):

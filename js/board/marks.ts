@@ -43,6 +43,7 @@ export class MarksView {
     // A node's own marks stay while a card is held, and go with the move.
     const { drawn = [], ringed = [] } = selection.isAhead ? NONE : frame.marks;
     const rings = new Set(ringed.map((spot) => spot.join()));
+    const steps = new Map(marks.steps);
     // In a question, a tinted twin or host could be the answer.
     const hovered =
       frame.input === "point" ? null : board.cards.get(selection.held ?? selection.hovered ?? NaN);
@@ -65,10 +66,10 @@ export class MarksView {
         ];
         const [ring, steered] = [rings.has(`${pile.name},${index}`), id === cursor?.card];
         const dim = Boolean(frame.marks.dimmed?.includes(id)) && !ring && !source && !steered;
-        const wanted = [kin, free, source, ring, dim, steered].join();
+        const wanted = [kin, free, source, ring, dim, steered, steps.get(id)].join();
         if (wanted === card.marks) return;
         card.marks = wanted;
-        set(card.element, { "data-kin": kin });
+        set(card.element, { "data-kin": kin, "data-step": steps.get(id) });
         card.element.classList.toggle("qw-free", free);
         card.element.classList.toggle("qw-source", source);
         card.element.classList.toggle("qw-ringed", ring);

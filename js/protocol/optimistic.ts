@@ -24,6 +24,7 @@ const QUIET = new Set<Request["kind"]>([
   "highlight",
   "hint",
   "lift",
+  "look-deeper",
   "panel",
   "point",
   "setting",

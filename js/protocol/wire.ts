@@ -36,11 +36,13 @@ export type Request =
   | { kind: "help" }
   | { kind: "highlight"; pile: string; index: number }
   | { kind: "hint"; by?: number }
+  | { kind: "learn-theme"; theme: string }
   | { kind: "leave-mistakes" }
   | { kind: "lesson"; number: number }
   | { kind: "lift"; card: number; from: string; fill?: string | null }
   | { kind: "light"; on: boolean }
   | { kind: "list-games"; finished: boolean; page?: number }
+  | { kind: "look-deeper"; on: boolean }
   | {
       kind: "move";
       card: number;
@@ -57,7 +59,7 @@ export type Request =
   | { kind: "panel"; name?: string | null; client?: string | null }
   | { kind: "place"; face: string; from: string; index: number; to: string; at?: number | null }
   | { kind: "play-edit" }
-  | { kind: "play-hint"; move?: string | null }
+  | { kind: "play-hint"; move?: string | null; whole?: boolean | null }
   | { kind: "point"; pile: string; index: number }
   | { kind: "puzzles" }
   | { kind: "read-typed"; value?: string }
@@ -130,12 +132,19 @@ export interface Control {
   checked?: boolean;
   repeats?: boolean;
   range?: [number, number];
-  looks?: ("branch" | "comment" | "shown" | "mistake" | "choice" | "passed")[];
+  looks?: ("branch" | "comment" | "shown" | "mistake" | "choice" | "passed" | "now")[];
   label: string;
+}
+
+// A hint's plan: notes for the steps that are left, and buttons for all of it.
+export interface Plan {
+  steps: Control[];
+  controls: Control[];
 }
 
 // `keys` go before the table's own. `dismiss` takes the bar away, if it is only passing.
 export interface Bar {
+  plan?: Plan;
   keys?: Record<string, Request>;
   dismiss?: Request;
   headline: string;
@@ -145,7 +154,7 @@ export interface Bar {
 }
 
 export interface TextBlock {
-  kind: "heading" | "paragraph" | "verdict" | "code" | "faults";
+  kind: "heading" | "paragraph" | "verdict" | "code" | "faults" | "aside" | "steps";
   text: string;
 }
 
@@ -237,11 +246,13 @@ export interface Export {
 //
 // `others` are fainter arrows, for the moves that come next after the best.
 // `drawn` and `ringed` are the node's own marks: arrows, and places in piles (-1 for no card).
+// `steps` are the cards that a plan will move, each with the number of its step.
 export interface Marks {
   others?: [string, string][];
   drawn?: [string, string][];
   ringed?: [string, number][];
   dimmed?: number[];
+  steps?: [number, number][];
   arrows: [string, string][];
   highlights: number[];
   fill: [number, string] | null;

@@ -14,6 +14,9 @@ export class BarView {
   #headline = make("strong");
   #text = make("span");
   #row = make("div", "qw-controls");
+  #steps = make("div", "qw-plan-steps", { role: "group", "aria-label": "The plan" });
+  #planControls = make("div", "qw-controls");
+  #plan = make("div", "qw-plan", { hidden: "" }, this.#steps, this.#planControls);
   #controls: Control[] = [];
   #kinds = "";
   #arming?: ReturnType<typeof setTimeout>;
@@ -24,7 +27,8 @@ export class BarView {
     private send: Send,
   ) {
     const words = make("div", "qw-words", {}, this.#headline, " ", this.#text);
-    this.element = make("div", `qw-bar ${name}`, {}, words, this.#row);
+    const said = make("div", "qw-said", {}, words, this.#plan);
+    this.element = make("div", `qw-bar ${name}`, {}, said, this.#row);
     for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
       this.#row.addEventListener(type, ({ target }) => {
         if (!(target instanceof HTMLInputElement)) return;
@@ -43,6 +47,9 @@ export class BarView {
     set(this.element, { "data-tone": bar?.tone });
     write(this.#headline, bar?.headline ?? "");
     write(this.#text, bar?.text ?? "");
+    this.#plan.hidden = !bar?.plan;
+    showControls(this.#steps, bar?.plan?.steps ?? [], this.send);
+    showControls(this.#planControls, bar?.plan?.controls ?? [], this.send);
     this.#controls = bar?.controls ?? [];
     this.#showControls();
   }

@@ -16,9 +16,11 @@ from .game import Game, Node
 from .position import Position, Status, View
 from .search.advice.chances import Chances, chances
 from .search.advice.hints import Hint, hints
+from .search.advice.themes import Theme
 from .search.analysis.analyse import Analysis, analyse
 from .search.analysis.decisions import Mistake
 from .search.analysis.review import Review, review
+from .search.rollouts.rollout import Rollout, rollout
 from .search.solving.solve import solve
 from .search.solving.solver import Solution, Verdict
 from .teaching.feedback import Feedback
@@ -48,6 +50,7 @@ __all__ = [
     "Question",
     "Refusal",
     "Review",
+    "Rollout",
     "Rules",
     "Slide",
     "SolitaireWidget",
@@ -57,6 +60,7 @@ __all__ = [
     "Step",
     "Survey",
     "Tally",
+    "Theme",
     "Verdict",
     "View",
     "adviser_policy",
@@ -72,6 +76,7 @@ __all__ = [
     "puzzles",
     "random_policy",
     "review",
+    "rollout",
     "solve",
     "statistics",
     "survey",

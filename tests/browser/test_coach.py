@@ -5,7 +5,7 @@ from tables import one_way_to_win
 
 import quadrangle_widget as qw
 from browser.looks import SIZES, misfits, resize
-from quadrangle_widget.search.advice.chances import percent
+from quadrangle_widget.search.advice.wording import percent
 
 
 def test_the_chances_show_with_arrows_and_the_graph_leads_to_a_move(lab):
@@ -35,6 +35,30 @@ def test_the_chances_show_with_arrows_and_the_graph_leads_to_a_move(lab):
     for size in (*SIZES[1:], SIZES[0]):
         resize(board, *size)
         assert misfits(board) == []
+
+
+def test_a_plan_is_stepped_through_explained_looked_into_and_played_whole(lab):
+    start = qw.Game(seed=283231).position.after("draw")
+    hint = qw.hints(start)[0]
+    board = lab.show("seed=283231, record=False")
+    board.play(qw.Move("draw"))
+    board.press("Hint")
+    steps = board.root.get_by_role("group", name="The plan").locator(".qw-note")
+    expect(steps).to_have_count(len(hint.plan))
+    expect(board.root.locator("[data-step='2']")).to_have_attribute("data-card", "TH")
+    for size in (*SIZES[1:], SIZES[0]):
+        resize(board, *size)
+        assert misfits(board) == []
+    board.press("Why?")
+    expect(board.panel).to_contain_text(hint.detail)
+    board.press("Look deeper")
+    expect(board.panel).to_contain_text("Too close to call")
+    board.play(hint.move)
+    expect(steps.first).to_have_text("2. Bank 10♥")
+    expect(board.panel).to_contain_text("No better move was found.")
+    board.press("Play all")
+    board.expect(start.after(hint.plan))
+    expect(board.root.locator("[data-step]")).to_have_count(0)
 
 
 def test_a_lost_game_is_gone_over_and_its_mistake_is_put_right_by_mouse(lab):

@@ -21,7 +21,7 @@ from browser.app import serve_app
 from browser.board import POINT, SHOWN, as_shown
 from browser.looks import MISFITS
 from browser.servers import serve_command
-from quadrangle_widget.search.advice.chances import percent
+from quadrangle_widget.search.advice.wording import percent
 
 pytestmark = [pytest.mark.hosts, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 

@@ -250,7 +250,7 @@ def test_a_search_can_be_taken_up_by_another_thread_and_outlast_the_first():
 
 
 def test_two_boards_that_take_turns_get_what_each_would_alone(monkeypatch):
-    monkeypatch.setattr("quadrangle_widget.widget.coach_job.SLICE", 0)
+    monkeypatch.setattr("quadrangle_widget.widget.job.SLICE", 0)
     pages = [Page(name, seed=8) for name in ("quadrangle", "canfield", "forty-thieves", "corona")]
     for page in pages:
         page.ask("hint")

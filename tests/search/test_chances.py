@@ -1,4 +1,6 @@
+import pickle
 import random
+import re
 from xml.etree import ElementTree
 
 import matplotlib
@@ -18,9 +20,10 @@ from tables import (
 
 import quadrangle_widget as qw
 from quadrangle_widget.engine.piles import hidden_count
+from quadrangle_widget.search import progress_line
 from quadrangle_widget.search.advice import endgame, ranking
-from quadrangle_widget.search.advice.chances import percent
-from quadrangle_widget.search.analysis import analyse
+from quadrangle_widget.search.advice.wording import percent
+from quadrangle_widget.search.analysis import analyse, decisions
 
 matplotlib.use("agg")
 
@@ -38,6 +41,80 @@ def test_every_legal_move_has_a_chance_that_rests_on_the_view_alone(position, se
     forget_advice()
     view = position.view()
     assert qw.chances(view.sample(random.Random(seed))) == chances == qw.chances(view)
+
+
+def test_a_moves_chance_is_found_by_any_notation():
+    position = qw.Game("quadrangle", seed=7).position
+    moves = pickle.loads(pickle.dumps(qw.chances(position))).moves
+    assert moves["8H-f"] == moves["8♥ → F"] == moves.get("6-F") == moves[qw.Move("6-f")]
+    assert moves[qw.hints(position)[0]] == qw.chances(position).win
+    assert ("8h-f" in moves, "w-f" in moves, "?" in moves, moves.get(3)) == (
+        True,
+        False,
+        False,
+        None,
+    )
+    for wrong in ("w-f", "nonsense"):
+        with pytest.raises(KeyError, match=wrong):
+            moves[wrong]
+    twins = qw.Position.build("corona", columns=["KS AS", "KH AS"])
+    with pytest.raises(KeyError, match="ambiguous: write 1-f or 2-f"):
+        qw.chances(twins).moves["AS-f"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", GAMES)
+def test_a_move_that_turns_no_card_keeps_the_chance_that_was_shown_for_it(name):
+    positions = [qw.Game(name, seed=seed).position for seed in range(1, 9)]
+    positions += follow_hints(qw.Game(name, seed=7), 90).positions[::15]
+    shifts = [
+        abs(qw.chances(after).win - chance)
+        for position in positions
+        for move, chance in [*qw.chances(position).moves.items()][:5]
+        if hidden_count((after := position.after(move)).piles) == hidden_count(position.piles)
+    ]
+    assert len(shifts) > 2 and max(shifts) < 0.05
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        lambda: follow_hints(qw.Game(seed=101), 40),
+        lambda: wander(qw.Game(seed=101), 1),
+        lambda: wander(qw.Game("corona", seed=2), 25),
+        lambda: wander(qw.Game("canfield", seed=2), 25),
+    ],
+)
+def test_an_analysis_adds_up(game):
+    analysis = qw.analyse(game())
+    frame, chances = analysis.to_frame(), analysis.chances
+    assert list(frame.chance - chances[:-1]) == pytest.approx(
+        frame.luck - frame.cost + frame.revised
+    )
+    said = repr(analysis).splitlines()[0]
+    changes = re.findall(r"(cost|took|gave) (\d+) point", said)
+    named = sum(int(points) * (1 if verb == "gave" else -1) for verb, points in changes)
+    assert named == round(100 * chances[-1]) - round(100 * chances[0])
+
+
+def test_a_mistake_that_a_rollout_does_not_bear_out_is_not_named(monkeypatch):
+    game = qw.Game("quadrangle", seed=7)
+    game.play(["draw"] * 12)
+    honest = qw.analyse(game)
+    worst, trial = honest.mistakes[0], decisions.trial
+
+    def level_at_the_worst(referee, piles, *trial_of):
+        results = yield from trial(referee, piles, *trial_of)
+        return (0.5, 0.5) if len(piles.waste) == worst.number - 1 else results
+
+    monkeypatch.setattr(decisions, "trial", level_at_the_worst)
+    forget_advice()
+    doubted = qw.analyse(game)
+    forget_advice()
+    assert worst.confirmed and doubted.mistakes[0].number == honest.mistakes[1].number
+    row = doubted.to_frame().iloc[worst.number - 1]
+    assert (row.cost, row.revised, row.better) == (0, pytest.approx(-worst.cost), "")
+    assert "second looks took" in repr(doubted)
 
 
 def test_a_caller_cannot_spoil_the_next_answer():
@@ -104,7 +181,8 @@ def test_the_move_that_threw_a_win_away_cost_all_of_it():
     analysis = qw.analyse(follow_hints(game))
     (mistake,) = analysis.mistakes
     assert (mistake.number, mistake.played, mistake.better, mistake.cost) == (1, "12-f", "3-12", 1)
-    assert mistake.reason == "With every card known, this keeps a win; banking the 5♥ loses."
+    assert mistake.reason == "Every card is known, and banking the 5♥ would lose the game."
+    assert (mistake.theme, mistake.confirmed) == ("endgame", True)
     assert (analysis.chances[:2], analysis.luck) == ((1, 0), 0)
 
 
@@ -130,7 +208,8 @@ def test_every_game_lost_by_careless_play_gets_its_costliest_decisions(seed):
         before = game.positions[mistake.number - 1]
         assert mistake.played == game.history[mistake.number - 1]
         assert mistake.better == qw.hints(before)[0].move
-        assert mistake.reason.endswith(".")
+        assert mistake.reason.endswith(".") and mistake.theme in list(qw.Theme)
+    assert mistakes[0].confirmed
 
 
 @pytest.mark.slow
@@ -162,6 +241,12 @@ def test_a_draw_that_spoils_little_is_not_blamed_for_the_moves_that_it_leaves_fo
     game.play("draw")
     cost = qw.analyse(game).to_frame().cost.iloc[-1]
     assert cost == pytest.approx(before - sum(after) / len(after), abs=0.05)
+
+
+def test_a_card_taken_back_after_the_win_is_no_mistake():
+    game = qw.Game(qw.Position.build("forty-thieves", columns=["KS"], rest="banked"))
+    game.play("1-f fKS-1")
+    assert (qw.analyse(game).chances, qw.analyse(game).mistakes) == ((1, 1, 1), ())
 
 
 def test_a_won_game_has_mistakes_too():
@@ -210,8 +295,8 @@ def test_a_game_with_no_moves_can_be_shown():
 def test_long_work_shows_its_progress_and_can_be_stopped_and_taken_up(monkeypatch, capsys):
     game = qw.Game("quadrangle", seed=9)
     game.play(["draw"] * 6)
-    monkeypatch.setattr(analyse, "_QUIET_SECONDS", 0)
-    monkeypatch.setattr(analyse, "_SECONDS_BETWEEN_REPORTS", 0)
+    monkeypatch.setattr(progress_line, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress_line, "SECONDS_BETWEEN", 0)
     ranking.ranking_of.cache_clear()
 
     def interrupt_the_fourth(*seen):

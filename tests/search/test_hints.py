@@ -1,4 +1,3 @@
-import itertools
 import random
 import re
 from collections import Counter
@@ -19,10 +18,10 @@ from tables import (
 )
 
 import quadrangle_widget as qw
-from quadrangle_widget.engine.piles import hidden_count, masked
-from quadrangle_widget.search.advice import endgame, middle_game
-from quadrangle_widget.search.advice.differences import advantages
+from quadrangle_widget.engine.piles import hidden_count
+from quadrangle_widget.search.advice import best_tables, endgame
 from quadrangle_widget.search.advice.hints import best_move
+from quadrangle_widget.search.advice.wording import percent
 
 
 def follow(game):
@@ -48,29 +47,6 @@ def test_shuffling_the_hidden_cards_changes_no_advice(position, seed):
     assert len({hint.move for hint in advice}) == len(advice)
 
 
-@given(positions | trained_positions)
-def test_reasons_are_true(position):
-    for hint in qw.hints(position):
-        # What follows these words is about another move, or about the end of a line.
-        own = re.split(r"is better: it|begins a line", hint.reason)[0]
-        after = position.after(hint.move)
-        tops = {pile[-1].label for pile in (*after.columns, after.waste) if pile}
-        assert hint.reason.endswith(".")
-        for label, claim in re.findall(r"[Uu]ncovers the (\w+.)(, a base card|, which can)?", own):
-            assert label in tops
-            if "base" in claim:
-                assert qw.Card(label).rank == position.base
-            elif claim:
-                piles = {str(n): pile for n, pile in enumerate(after.columns, 1)} | {
-                    "w": after.waste
-                }
-                assert any(
-                    piles.get(str(m.source), ())[-1:] == (qw.Card(label),)
-                    for m in after.legal_moves
-                    if m != "draw"
-                )
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_following_the_first_hint_never_loops(name):
@@ -90,7 +66,7 @@ def test_following_the_first_hint_never_loops_under_house_rules(rules, seed):
 
 @pytest.mark.slow
 def test_hints_do_not_loop_when_the_search_sees_only_a_part_of_the_graph(monkeypatch):
-    monkeypatch.setattr(middle_game, "_MOVES_FROM_HERE", 12)
+    monkeypatch.setattr(best_tables, "MOVES_FROM_HERE", 12)
     monkeypatch.setattr(endgame, "MOVES_FROM_HERE", 150)
     forget_advice()
     games = [follow_hints(qw.Game(name, seed=seed), 5000) for name in GAMES for seed in range(2)]
@@ -117,9 +93,9 @@ def test_hints_do_not_go_to_and_fro_between_two_tables_that_look_ahead_alike():
 def test_with_no_card_hidden_the_move_that_wins_comes_first_and_the_one_that_loses_says_so():
     first, *others = qw.hints(one_way_to_win())
     assert (first.move, first.chance) == ("3-12", 1)
-    assert "This wins; banking the 5♥ would lose." in first.reason
+    assert one_way_to_win().after(first.plan).status == "won"
     bank = next(hint for hint in others if hint.move == "12-f")
-    assert (bank.chance, bank.reason.endswith("This loses.")) == (0, True)
+    assert (bank.chance, bank.reason.startswith("This loses")) == (0, True)
     assert follow(qw.Game(one_way_to_win())) == "won"
 
 
@@ -156,71 +132,21 @@ def test_a_draw_over_a_card_that_could_be_banked_says_why_not(hinted):
     for position, (first, *_) in hinted:
         if first.move == "draw" and any(move.target == "f" for move in position.legal_moves):
             passed_over += 1
-            assert re.search(r"[Bb]anking the \w+", first.reason)
-            assert re.search(r"can wait|but drawing |: it ", first.reason)
+            assert re.search(r"[Bb]anking the \w+|any other move can wait", first.reason)
     assert passed_over
 
 
 @pytest.mark.slow
-def test_each_reason_is_its_own_and_says_how_the_move_compares(hinted):
+def test_each_hint_says_how_it_compares_and_cites_nothing_unseen(hinted):
     kinds = Counter()
     for position, hints in hinted:
-        # Two moves can do the very same, as when each uncovers a twin.
-        kinds["repeated"] += len({hint.reason for hint in hints}) < len(hints)
-        if len(hints) > 1 and len(position.stock) > 1:
-            for hint in hints[1:]:
-                close = hints[0].chance - hint.chance < 0.01
-                kinds[close] += 1
-                assert ("About as good as" if close else "is better: it") in hint.reason
-            if hints[0].move != "draw":
-                equal = re.search("about as good|the same table", hints[0].reason)
-                assert bool(equal) == (hints[0].chance - hints[1].chance < 0.01)
+        assert not any(re.search("evaluation|same table", h.reason + h.detail) for h in hints)
+        for hint in hints[1:] if len(position.stock) > 1 else ():
+            close = hints[0].chance - hint.chance < 0.01
+            kinds[close] += 1
+            both = rf"wins {percent(hints[0].chance)} of games, and .* {percent(hint.chance)}\."
+            assert re.search("are about as good" if close else both, hint.detail)
     assert min(kinds[True], kinds[False]) > 20
-    assert kinds["repeated"] < len(hinted) / 20
-
-
-@given(trained_positions)
-def test_what_is_said_to_set_two_moves_apart_is_there_on_the_table(position):
-    piles = masked(position.piles)
-    quiet = [m for m in position.legal_moves if position.after(m).stock == position.stock]
-    for one, other in itertools.permutations(map(position.after, quiet[:4]), 2):
-        said = advantages(position.referee, piles, masked(one.piles), masked(other.piles))
-        tops = [{column[-1] for column in p.columns if column} for p in (one, other)]
-        banked = [Counter(card for pile in p.foundations for card in pile) for p in (one, other)]
-        for phrase in said:
-            if phrase.endswith("open"):
-                assert one.columns.count(()) > other.columns.count(())
-                continue
-            card, *more = map(qw.Card, re.findall(r"\w+[♠♥♣♦]", phrase))
-            if "out of the waste" in phrase:
-                assert Counter((*one.waste, card)) <= Counter(other.waste)
-            elif "off the reserve" in phrase:
-                assert (*one.reserve, card) == other.reserve
-            elif "later pass" in phrase:
-                assert one.waste == (*other.waste, card)
-            elif phrase.startswith("banks"):
-                assert banked[0][card] > banked[1][card]
-            elif phrase.startswith("uncovers") or "showing" in phrase:
-                assert card in tops[0] - tops[1]
-                assert ("the last host" in phrase) <= (banked[0][card] == position.rules.packs - 1)
-                assert all(guest.rank % 13 + 1 == card.rank for guest in more)
-            elif "alone" in phrase or "saves the space" in phrase:
-                assert one.columns.count((card,)) > other.columns.count((card,))
-            elif "to fill" in phrase:
-                assert one.waste == (*other.waste, card)
-            elif "foundations" in phrase:
-                assert (banked[0][card], banked[1][card]) == (0, 1)
-            else:
-                depth = int(re.search(r"under (\d+)|$", phrase)[1] or 0)
-                assert any(column[-depth - 1 :][:1] == (card,) for column in one.columns)
-
-
-def test_twins_are_told_apart_by_what_each_uncovers():
-    columns = ["7C KH", "8C 2D", "KS 2D"]
-    start = qw.Position.build("corona", columns=columns, foundations="AD 8C", waste="QH")
-    one, other = (masked(start.after(move).piles) for move in ("2-f", "3-f"))
-    said = advantages(start.referee, masked(start.piles), one, other)
-    assert said[0] == "uncovers the 8♣, the last host for the 7♣"
 
 
 def test_house_rules_get_hints_with_no_percentage():
@@ -234,18 +160,3 @@ def test_the_order_of_the_columns_changes_no_chance(position, seed):
     columns = random.Random(seed).sample(position.columns, len(position.columns))
     moved = qw.Position.unchecked(position.referee, position.piles._replace(columns=tuple(columns)))
     assert qw.chances(moved).win == qw.chances(position).win
-
-
-def test_when_only_a_draw_is_legal_the_hint_says_draw():
-    (hint,) = qw.hints(qw.Position.build("corona", waste="KS"))
-    assert (hint.move, "only way" in hint.reason) == ("draw", True)
-
-
-def test_an_ugly_move_that_is_the_only_way_on_is_given_with_what_it_leads_to():
-    # The 9♣ can be banked only once the 8♥ has left it, to bury the 7♥ deeper.
-    rules = qw.Rules.named("corona").replace(columns=3, build="any")
-    columns = ["TC 9C 8H", "7H 9H", "TH JH QH JC QC KC KH"]
-    position = qw.Position.build(rules, columns=columns, rest="banked")
-    (hint,) = qw.hints(position)
-    assert (position.status, hint.move) == ("playing", "1-2")
-    assert "sets up the next move: bank 9♣" in hint.reason

@@ -44,7 +44,15 @@ def test_what_a_view_says_it_has_seen_was_face_up_in_the_waste(position, seed):
 def test_hints_see_the_stock_through_first_and_say_why():
     game = qw.Game("canfield", seed=8)
     assert "costs nothing" in qw.hints(game.position)[0].reason
-    assert set(follow_hints(game, 12).history) == {"draw"}
+    for position in follow_hints(game, 12).positions[:-1]:
+        move = qw.hints(position)[0].move
+        assert move == "draw" or (move, position.waste[-1].rank) == ("w-f", position.base)
+
+
+def test_a_base_card_is_banked_as_it_comes_up():
+    for name, draws in (("canfield", 11), ("double-canfield", 6)):
+        game = follow_hints(qw.Game(name, seed=11), draws + 1)
+        assert game.history == ("draw",) * draws + ("w-f",)
 
 
 def test_hints_draw_for_a_card_that_they_name_and_then_play_it():
@@ -52,12 +60,13 @@ def test_hints_draw_for_a_card_that_they_name_and_then_play_it():
     for seed in range(1, 5):
         game = follow_hints(qw.Game("canfield", seed=seed), 120)
         for position in game.positions[:-1]:
-            reason = qw.hints(position)[0].reason
-            if said := re.match(r"The (\w+.) comes up (?:next|in (\d+) draws)", reason):
+            hint = qw.hints(position)[0]
+            if said := re.match(r"The (\w+.) comes up in (\d+) draw", hint.reason):
                 promises += 1
-                drawn = position.after(["draw"] * int(said[2] or 1))
+                drawn = position.after(["draw"] * int(said[2]))
                 assert drawn.waste[-1].label == said[1]
-                assert any(move.source == "w" for move in drawn.legal_moves)
+                assert hint.plan[int(said[2])].source == "w"
+                assert hint.plan[int(said[2])] in drawn.legal_moves
     assert promises > 20
 
 

@@ -6,11 +6,11 @@ import re
 import pytest
 
 import quadrangle_widget as qw
-from quadrangle_widget.search.advice.chances import percent
+from quadrangle_widget.search.advice.wording import percent
 from quadrangle_widget.teaching.step import _out_of_reach
 
 COURSE = qw.lessons()
-STRATEGY, REAL = COURSE[9:], COURSE[15:]
+STRATEGY, REAL = COURSE[9:], COURSE[15:18]
 
 
 def each(kind, lessons=COURSE):
@@ -64,6 +64,7 @@ def test_strategy_is_taught_from_what_shows(step):
     showing = {
         card.label for pile in (*step.position.columns, step.position.waste) for card in pile
     }
+    showing |= {card.label for card in step.position.reserve[-1:]}
     showing |= {card.label for pile in step.position.foundations for card in pile}
     assert set(re.findall(r"\w+[♠♥♣♦]", step.text)) <= showing
 
@@ -81,6 +82,14 @@ def test_the_percentages_are_the_coachs(step):
     assert set(re.findall(r"\d+%", " ".join(said))) <= set(map(percent, chances.values()))
     assert max(chances.values()) - min(chances.values()) > 0.2
     assert not step.position.filled
+
+
+def test_the_endgame_lesson_has_one_choice_that_wins():
+    position = COURSE[20].steps[0].position
+    verdicts = [
+        qw.solve(position.after(move), max_nodes=10**5).verdict for move in ("3-12", "12-f")
+    ]
+    assert verdicts == ["winnable", "unwinnable"]
 
 
 def test_another_way_through_the_open_spaces_is_well_done():

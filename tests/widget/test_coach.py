@@ -3,8 +3,8 @@ from page import Page
 from tables import follow_hints, lose, one_way_to_win, shuttle, wander
 
 import quadrangle_widget as qw
-from quadrangle_widget.search.advice.chances import percent
-from quadrangle_widget.widget import coach_job
+from quadrangle_widget.search.advice.wording import percent
+from quadrangle_widget.widget import coach_job, job
 
 
 def coach(page):
@@ -46,7 +46,10 @@ def test_it_is_off_until_asked_for_and_then_shows_what_the_api_gives():
     page.press("Game")
     assert (coach(page), page.frame["tick"], page.frame["marks"]["arrows"]) == (None, None, [])
     page.press("Chances")
-    assert (coach(page)["chance"], page.buttons()) == ("…", ["Watch", "Play it"])
+    assert (coach(page)["chance"], page.buttons()) == (
+        "…",
+        ["‹", "1 of …", "›", "Why?", "Watch", "Play it"],
+    )
     page.wait()
     hints, analysis, shown = qw.hints(page.w.position)[:3], qw.analyse(page.w.game), coach(page)
     assert (shown["chance"], shown["caption"]) == (
@@ -127,7 +130,7 @@ def test_house_rules_are_told_why_and_lose_nothing_by_asking():
 
 
 def test_the_board_takes_moves_while_a_hint_or_the_chances_are_worked_out(monkeypatch):
-    monkeypatch.setattr(coach_job, "SLICE", 0)
+    monkeypatch.setattr(job, "SLICE", 0)
     page = Page(seed=8)
     page.press("Game")
     page.press("Chances")
@@ -141,15 +144,28 @@ def test_the_board_takes_moves_while_a_hint_or_the_chances_are_worked_out(monkey
     assert -1 not in coach(page)["graph"]["chances"]
 
 
+def test_mistakes_are_checked_in_slices_before_the_review_names_them(monkeypatch):
+    monkeypatch.setattr(job, "SLICE", 0)
+    page, said = Page(qw.lessons()[15].steps[0].position), []
+    page.play("6-f")
+    page.ask("find-mistakes")
+    while page.frame["tick"] is not None:
+        said.append(page.said)
+        page.tick()
+    assert said[-1] == "Going over the game… Checking the costliest moves."
+    assert repr(qw.analyse(page.w.game)).splitlines()[0].endswith(page.said)
+    assert page.said.startswith("1 mistake cost")
+
+
 def test_the_key_that_plays_a_hint_waits_for_it(monkeypatch):
-    monkeypatch.setattr(coach_job, "SLICE", 0)
+    monkeypatch.setattr(job, "SLICE", 0)
     page = Page(seed=8)
     page.post(page.request("hint"), page.request("play-hint"))
     assert page.w.game.history == follow_hints(qw.Game(seed=8), 1).history
 
 
 def test_watch_plays_the_same_moves_in_slices_and_keeps_its_buttons(monkeypatch, no_pauses):
-    monkeypatch.setattr(coach_job, "SLICE", 0)
+    monkeypatch.setattr(job, "SLICE", 0)
     page = Page(seed=8)
     page.ask("hint")
     page.press("Watch")
@@ -170,7 +186,10 @@ def test_a_lost_game_offers_its_mistakes_and_each_try_is_judged_on_a_branch():
     page.wait()
     assert page.said.startswith("1 mistake cost 100 points.")
     page.press("Retry the costliest")
-    assert page.said == "Mistake 1 of 1. Move 1, Bank 5♥, cost 100 points. Find a better move."
+    assert (
+        page.said
+        == "Mistake 1 of 1: endgame. Move 1, Bank 5♥, cost 100 points. Find a better move."
+    )
     assert (game.node, page.frame["marks"]["arrows"]) == (game.root, [])
     assert coach(page)["moves"] == [{"label": "The best moves are for you to find."}]
     page.play("12-f")
@@ -202,7 +221,7 @@ def test_mistakes_come_costliest_first_and_looking_at_them_changes_no_record():
     go_over(page)
     for index, mistake in enumerate(mistakes[:3]):
         assert page.w.game.node.number == mistake.number - 1
-        assert page.said.startswith(f"Mistake {index + 1} of {len(mistakes)}.")
+        assert page.said.startswith(f"Mistake {index + 1} of {len(mistakes)}: {mistake.theme}.")
         page.press("Next mistake")
     page.press("Done")
     assert (page.w.position.status, qw.unfinished()) == ("stuck", [])
@@ -288,7 +307,12 @@ def test_a_very_long_line_is_judged_around_the_present(monkeypatch):
 def test_the_moves_of_twins_read_apart_among_the_best_and_as_branches(columns, labels):
     idle = ["KS", "KS", "JS", "JS", "9S", "9S", "KD", "KD", "JD"]
     page = coached(qw.Position.build("quadrangle", base="5C", columns=columns + idle))
-    assert {move["label"] for move in coach(page)["moves"]} == {"Draw", *labels.values()}
+    named = {"draw": "Draw", **labels}
+    best = [named[hint.move] for hint in qw.hints(page.w.position)]
+    assert len(best) > 1 and [move["label"] for move in coach(page)["moves"]] == best
+    page.press("Why?")
+    assert {c["label"] for c in page.frame["panel"]["blocks"][-1]["controls"]} == {*named.values()}
+    page.press("Game")
     for move in labels:
         page.w.game.play(move)
         page.w.game.undo()
@@ -304,7 +328,9 @@ def test_the_coach_follows_a_game_of_the_family_through_hints_and_an_undo(name):
         page.wait()
         best = qw.hints(page.w.position)[0]
         assert coach(page)["chance"] == percent(best.chance)
-        assert page.said.endswith("Back at move 14." if request == "undo" else best.reason)
+        # Within a plan, Undo goes back a step of it.
+        is_off_plan = request == "undo" and "plan" not in page.frame["bar"]
+        assert page.said.endswith("Back at move 14." if is_off_plan else best.reason)
     assert len(page.w.game.history) == 14
 
 

@@ -33,7 +33,9 @@ def test_hints_step_through_the_alternatives_and_play():
     page.press("Previous")
     assert (hints[0].reason in page.said, page.frame["marks"]["arrows"]) == (True, [["w", "f1"]])
     page.press("Play it")
-    assert (page.w.game.history, page.frame["marks"]["arrows"]) == (("w-f",), [])
+    assert (page.w.game.history, page.frame["marks"]["arrows"]) == (("w-f",), [["s", "w"]])
+    page.press("Play it")
+    assert (page.w.game.history, page.frame["marks"]["arrows"]) == (hints[0].plan, [])
     assert Page(shuttle()).w.hint() is None
 
 

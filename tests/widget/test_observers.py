@@ -18,6 +18,8 @@ from quadrangle_widget.game.tree import STATE_LOCK
 from quadrangle_widget.records import database
 from quadrangle_widget.records.saved_games import list_games
 from quadrangle_widget.widget import frame
+from quadrangle_widget.widget.coach_job import CoachJob
+from quadrangle_widget.widget.search_job import SearchJob
 
 
 def watched(w, name="position"):
@@ -156,15 +158,15 @@ def test_no_lock_is_held_over_a_search_a_write_or_an_observer(monkeypatch):
         monkeypatch.setattr(module, name, lambda *a, **k: probe(name) or work(*a, **k))
 
     probed(database, "_connect")
-    probed(page.w._session.coach, "hints")
+    probed(page.w._session.job(CoachJob), "advised")
     probed(frame, "write_bar")
-    probed(page.w._session.search.verdicts, "study")
+    probed(page.w._session.job(SearchJob).verdicts, "study")
     page.w.observe(lambda change: probe("observer"), "position")
     page.play("draw")
     page.press("Winnable light")
     page.tick()
     page.ask("hint")
-    assert free == dict.fromkeys(["_connect", "hints", "write_bar", "study", "observer"], True)
+    assert free == dict.fromkeys(["_connect", "advised", "write_bar", "study", "observer"], True)
 
 
 def test_a_frame_is_a_pure_function_of_the_session():

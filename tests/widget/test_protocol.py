@@ -13,6 +13,7 @@ from page import Page
 from tables import GAMES, positions, wander
 
 import quadrangle_widget as qw
+from quadrangle_widget.widget.coach_job import CoachJob
 from quadrangle_widget.widget.protocol.requests import REQUESTS
 from quadrangle_widget.widget.state import PANELS
 
@@ -86,7 +87,7 @@ def test_a_frame_stays_under_15_kb_with_any_panel(name):
     page.ask("coach", on=True)
     for _ in range(4):
         wander(page.w.game, 40)
-        page.w._session.coach.work(page.w.game.tree)
+        page.w._session.job(CoachJob).work(page.w.game)
         for panel in PANELS:
             page.ask("panel", name=panel)
             assert len(json.dumps(page.frame)) < 15_000

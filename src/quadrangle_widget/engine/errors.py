@@ -78,5 +78,10 @@ def quoted(value: object, limit: int = 40) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def check_workers(workers: object) -> None:
+    if workers is not None and (type(workers) is not int or workers == 0):
+        raise ValueError(f"workers is a number from 1 up, or -1 for all; not {quoted(workers)}")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

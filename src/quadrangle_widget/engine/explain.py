@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import compress
 from typing import NamedTuple
 
 from .cards import Card
@@ -59,6 +60,14 @@ def headline_among(piles: Piles, move: Move, others: Iterable[Move]) -> str:
         card = moved_cards(piles, move)[0].label
         words = words.replace(card, f"{card} ({move.source})", 1)
     return f"{words} ({move.target})" if by_target else words
+
+
+def named(referee: Referee, piles: Piles, move: Move) -> str:
+    """A headline and, if another legal move has it too, its piles: "Bank 5♦ (from column 3)"."""
+    differ = ends_that_differ(piles, move, referee.legal_moves(piles))
+    ends = f"from {place_name(move.source)}", f"to {place_name(move.target)}"
+    which = " ".join(compress(ends, differ))
+    return headline(piles, move) + (f" ({which})" if which else "")
 
 
 def drawn_card(referee: Referee, piles: Piles) -> Card:

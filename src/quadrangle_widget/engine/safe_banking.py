@@ -12,7 +12,7 @@ def safe_banks(referee: Referee, piles: Piles) -> list[Move]:
     """Harmless banking moves, one after another, for as long as there are any."""
     line = []
     while move := next(
-        (m for m in referee.legal_moves(piles) if m.target == "f" and _is_safe(referee, piles, m)),
+        (m for m in referee.legal_moves(piles) if m.target == "f" and is_safe(referee, piles, m)),
         None,
     ):
         line.append(move)
@@ -20,7 +20,7 @@ def safe_banks(referee: Referee, piles: Piles) -> list[Move]:
     return line
 
 
-def _is_safe(referee: Referee, piles: Piles, move: Move) -> bool:
+def is_safe(referee: Referee, piles: Piles, move: Move) -> bool:
     # Left in play, a card could hold a column until a better one is drawn to fill it. Putting off
     # the move that empties the column does as well, unless spaces stay open between draws.
     if _draws_change_fills(referee, piles) and referee.rules.fill != ("waste", "stock"):

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TypeVar
 
 from ..engine.deal import as_seed
-from ..engine.errors import quoted
+from ..engine.errors import check_workers, quoted
 from ..extras import require
 
 MAX_DEALS = 1_000_000
@@ -35,8 +35,7 @@ def run_deals(
     from joblib import Parallel, delayed
     from tqdm.auto import tqdm
 
-    if workers is not None and (type(workers) is not int or workers == 0):
-        raise ValueError(f"workers is a number from 1 up, or -1 for all; not {quoted(workers)}")
+    check_workers(workers)
     results: list[_T] = []
     try:
         with tqdm(total=len(seeds), unit="deal", disable=not progress, leave=False) as bar:

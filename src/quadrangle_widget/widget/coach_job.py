@@ -7,20 +7,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from ..engine.piles import Piles, masked
-from ..engine.referee import Referee
-from ..game import Node
-from ..game.tree import STATE_LOCK, MoveTree
-from ..position import Position
-from ..search.advice.chances import chances_from, win_chance
-from ..search.advice.hints import Hint, hints_from
+from ..engine.piles import masked
+from ..game import Game, Node
+from ..game.tree import STATE_LOCK
+from ..search.advice.chances import win_chance
+from ..search.advice.hints import Advised, Hint
 from ..search.advice.options import Work
 from ..search.advice.ranking import Ranking, rank
-from ..search.analysis.decisions import Judgement, judge
+from ..search.analysis.decisions import Judgement, checked, judge, next_to_check
+from . import job
+from .job import Job, Sliced
 
 _T = TypeVar("_T")
 
-SLICE = 0.06
 # A game takes about 200 moves. Of a far longer line, this many around the present are judged.
 MOST_MOVES = 400
 _MOST_KEPT = 5 * MOST_MOVES
@@ -33,79 +32,118 @@ class CoachStatus:
     line: tuple[Node, ...]
     chances: Mapping[Node, float] = field(default_factory=dict)
     judgements: Mapping[Node, Judgement] = field(default_factory=dict)
-    # For the node at which the game stands.
+    # The node at which the game stands, once its hints are known.
     node: Node | None = None
     hints: tuple[Hint, ...] = ()
     exact: bool = False
 
     @property
+    def is_judged(self) -> bool:
+        return len(self.chances) + len(self.judgements) == 2 * len(self.line) - 1
+
+    @property
     def busy(self) -> bool:
-        return len(self.chances) + len(self.judgements) < 2 * len(self.line) - 1
+        return not (self.node and self.is_judged and next_to_check(self.judgements) is None)
 
 
-class CoachJob:
+class CoachJob(Job):
     """`status` is None while the coach is off. Hints come from here even then."""
 
+    status: CoachStatus | None
+    shows_the_line = True
+
     def __init__(self) -> None:
-        self.status: CoachStatus | None = None
+        self.leave()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.status and self.status.busy)
+
+    def switch(self, on: bool, game: Game) -> None:
+        self.status = CoachStatus(()) if on else None
+        self.follow(game)
+
+    def leave(self) -> None:
+        # Left on, the coach would make the next game a helped one unasked.
+        self.status = None
+        self._begun: dict[tuple[int, Node], Sliced[Any]] = {}
+        self._advised: dict[Node, Advised] = {}
+        # Only the best move's, which is all that the rest of the line needs.
         self._rankings: dict[Node, Ranking] = {}
         self._judgements: dict[Node, Judgement] = {}
-        self._begun: dict[tuple[int, Node], Work[Any]] = {}
+        self._checked: dict[Node, Judgement] = {}
 
-    def switch(self, on: bool, tree: MoveTree) -> None:
-        self.status = CoachStatus(()) if on else None
-        self.follow(tree)
+    def advised(self, node: Node, seconds: float) -> Advised | None:
+        """None if it takes longer than this. The next call goes on from there."""
+        return self._find(self._advised, node, self._advise(node), time.monotonic() + seconds)
 
-    def forget(self) -> None:
-        self.status, self._begun = None, {}
-        self._rankings, self._judgements = {}, {}
+    def verdict(self, node: Node, seconds: float) -> Judgement | None:
+        """Of the move that led to a node, with any mistake checked. None as for `advised`."""
+        until = time.monotonic() + seconds
+        return self._judgement(node, until) and self._check(node, until)
 
-    def ranking(self, node: Node, until: float) -> Ranking | None:
-        """None if the time, by `time.monotonic`, ran out. The next call goes on from there."""
-        return self._find(self._rankings, node, rank(*_seen(node.position)), until)
-
-    def hints(self, node: Node, seconds: float) -> tuple[Hint, ...] | None:
-        """None if they take longer than this."""
-        ranking = self.ranking(node, time.monotonic() + seconds)
-        return None if ranking is None else hints_from(*_seen(node.position), ranking)
-
-    def work(self, tree: MoveTree) -> None:
-        """Work for one slice: the present first, then back through the line, then ahead."""
-        if (status := self.status) is None or not status.busy:
+    def work(self, game: Game) -> None:
+        """The present first, then back through the line, then ahead, and last the checks."""
+        if (status := self.status) is None:
             return
-        until, now = time.monotonic() + SLICE, tree.node.number
-        behind = [node for node in reversed(status.line) if node.number <= now]
-        for node in (*behind, *status.line[len(behind) :]):
-            if node in self._rankings and (node in self._judgements or node is status.line[0]):
-                continue
-            after = self.ranking(node, until)
-            if after is not None and node is not status.line[0]:
-                self._judge(node, after, until)
-            if time.monotonic() >= until:
+        until, here = time.monotonic() + job.SLICE, game.node
+        behind = [node for node in reversed(status.line) if node.number <= here.number]
+        if self.advised(here, job.SLICE):
+            for node in (*behind, *status.line[len(behind) :]):
+                is_first = node is status.line[0]
+                if node in self._rankings and (is_first or node in self._judgements):
+                    continue
+                (self._ranking if is_first else self._judgement)(node, until)
+                if time.monotonic() >= until:
+                    break
+        self.follow(game)
+        while (status := self.status) and status.is_judged:
+            if not (
+                (doubtful := next_to_check(status.judgements)) and self._check(doubtful, until)
+            ):
                 break
-        self.follow(tree)
+            self.follow(game)
 
-    def follow(self, tree: MoveTree) -> None:
+    def follow(self, game: Game) -> None:
         """Bring `status` up to date, with no search."""
         if self.status is None:
             return
         with STATE_LOCK:
-            here, length = tree.node, len(tree.line)
+            here, length = game.node, len(game.tree.line)
             first = max(0, min(here.number - MOST_MOVES // 2, length - 1 - MOST_MOVES))
-            line = tuple(tree.line[first : first + MOST_MOVES + 1])
+            line = tuple(game.tree.line[first : first + MOST_MOVES + 1])
         ranked = {node: found for node in line if (found := self._rankings.get(node)) is not None}
         chances = {node: win_chance(node.position.piles, ranked[node]) for node in ranked}
-        judgements = {node: known for node in line[1:] if (known := self._judgements.get(node))}
-        now = ranked.get(here)
-        best = hints_from(*_seen(here.position), now) if now else ()
-        exact = now is not None and chances_from(here.position.piles, now).exact
+        known = ((node, self._checked.get(node) or self._judgements.get(node)) for node in line[1:])
+        status = CoachStatus(line, chances, {node: found for node, found in known if found})
+        if now := self._advised.get(here):
+            exact = not now.ranking or now.ranking[0].exact
+            status = CoachStatus(line, chances, status.judgements, here, now.hints, exact)
         if self.status is not None:
-            self.status = CoachStatus(line, chances, judgements, here, best, exact)
+            self.status = status
 
-    def _judge(self, node: Node, after: Ranking, until: float) -> None:
-        if node.parent and node.move and (before := self.ranking(node.parent, until)) is not None:
-            work = judge(node.number, node.parent.position, node.move, before, after)
-            self._find(self._judgements, node, work, until)
+    def _advise(self, node: Node) -> Work[Advised]:
+        referee, piles = node.position.referee, masked(node.position.piles)
+        ranking = yield from rank(referee, piles)
+        self._rankings[node] = ranking[:1]
+        return Advised(referee, piles, ranking)
+
+    def _ranking(self, node: Node, until: float) -> Ranking | None:
+        work = rank(node.position.referee, masked(node.position.piles), ())
+        return self._find(self._rankings, node, work, until)
+
+    def _judgement(self, node: Node, until: float) -> Judgement | None:
+        if not (node.parent and node.move) or (after := self._ranking(node, until)) is None:
+            return None
+        if (before := self._ranking(node.parent, until)) is None:
+            return None
+        work = judge(node.number, node.parent.position, node.move, before, after)
+        return self._find(self._judgements, node, work, until)
+
+    def _check(self, node: Node, until: float) -> Judgement | None:
+        if not (node.parent and (judgement := self._judgements.get(node))):
+            return None
+        return self._find(self._checked, node, checked(node.parent.position, judgement), until)
 
     def _find(self, found: dict[Node, _T], node: Node, work: Work[_T], until: float) -> _T | None:
         """What is in `found`, or else do the work, or take it up where it was put down."""
@@ -113,22 +151,13 @@ class CoachJob:
             return known
         # A cell and a click may ask at once, so the work is taken out while it runs.
         with STATE_LOCK:
-            work = self._begun.pop((id(found), node), work)
-        try:
-            next(work)
-            while time.monotonic() < until:
-                next(work)
-        except StopIteration as done:
+            sliced: Sliced[_T] = self._begun.pop((id(found), node), Sliced(work))
+        if sliced.run(until - time.monotonic()):
             if len(found) >= _MOST_KEPT:
                 found.clear()
-            result: _T = done.value
-            found[node] = result
-            return result
-        # Beside the latest, one is kept: a hint and the coach may take turns.
+            found[node] = sliced.result
+            return sliced.result
+        # Beside the latest, two are kept: a hint, the coach and Why? may take turns.
         with STATE_LOCK:
-            self._begun = dict([*self._begun.items()][-1:]) | {(id(found), node): work}
+            self._begun = dict([*self._begun.items()][-2:]) | {(id(found), node): sliced}
         return None
-
-
-def _seen(position: Position) -> tuple[Referee, Piles]:
-    return position.referee, masked(position.piles)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from ..engine.errors import IllegalMoveError
 from ..records.database import RecordsError
 from ..search.kernel import KernelError
-from .features import card_moves, solver  # noqa: F401 (no menu names the cards' requests)
+from .features import card_moves, why  # noqa: F401 (no menu names their requests)
 from .features.coach import SwitchCoach
 from .protocol.controls import bar
 from .protocol.requests import RequestError, read_request
@@ -44,16 +44,21 @@ def tick(session: Session) -> None:
             if guide.due is not None and guide.due <= time.monotonic():
                 guide.advance(session)
             session.state.guide.work(session)
-            session.coach.work(session.tree)
-            solver.work(session)
+            if (panel := session.state.panel) and panel.is_busy(session.state):
+                panel.work(session)
+            for job in session.jobs:
+                if job.busy:
+                    job.work(session.game)
         except Exception:
             # Or the same failure would come round with every tick.
             session.state.guide.run(session, False)
             if session.state.guide.busy:
                 session.advise(None)
+            if (panel := session.state.panel) and panel.is_busy(session.state):
+                session.show_panel(None)
             SwitchCoach(False).apply(session)
-            session.search.stop()
-            session.search.switch_light(False, session.game)
+            for job in session.jobs:
+                job.give_up()
             raise
 
 
@@ -61,9 +66,6 @@ def tick(session: Session) -> None:
 def _shown_on_the_bar(session: Session) -> Iterator[None]:
     try:
         yield
-    except IllegalMoveError as error:
-        what, colon, rule = str(error).partition(": ")
-        session.say(bar(what + (":" if colon else "."), rule and f"{rule}.", tone="bad"))
     except (ValueError, RecordsError, KernelError, MemoryError) as error:
         session.say(bar("", f"{str(error).rstrip('.')}."[:600], tone="bad"))
     except Exception as error:  # most likely from a user's observer

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..engine.cards import rank_label
 from ..position import Status
-from .features.coach import coach_arrows
+from .features.coach import coach_arrows, step_marks
 from .features.solver import light_view
 from .menus import write_menus
 from .message_bar import write_bar
@@ -23,10 +23,12 @@ def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
     panel = state.panel.view(state) if state.panel else None
     if panel and state.panel and state.panel.tab:
         panel["tab"] = state.panel.tab
-    busy = state.search.busy or guide.busy or (state.coach and state.coach.busy)
+    busy = state.is_working or guide.busy or (state.panel and state.panel.is_busy(state))
     due = state.now if busy else guide.due
     best = coach_arrows(state)
     marks = write_marks(position, cards, best[0] if best else guide.move(node), best[1:])
+    if steps := step_marks(state):
+        marks["steps"] = steps
     frame: Frame = {
         "serial": serial,
         "acks": acks,

@@ -17,8 +17,8 @@ from .features.replay import shown_bar
 from .features.saved_games import offer_bar
 from .features.solver import ReviewPanel, search_bar
 from .protocol.controls import bar, button
-from .protocol.frames import Bar
-from .state import PLAYING, Snapshot
+from .protocol.frames import Bar, Control
+from .state import PLAYING, Advice, Snapshot
 from .view.commentary import filled_in, last_step
 
 
@@ -38,6 +38,8 @@ def _lasting(state: Snapshot) -> Bar:
     said = search_bar(state.search) or state.guide.bar(state)
     if said is None:
         return shown_bar(state) or offer_bar(state) or _standing(state)
+    if isinstance(state.guide, Advice) and state.guide.is_lost and state.mode is PLAYING:
+        return {**said, "controls": [_review(state), *said["controls"][-1:]]}
     # A hint passes too, so it leaves Finish in reach.
     if "dismiss" in said and state.mode is PLAYING and not state.is_looking and _can_finish(state):
         return {**said, "controls": [button("Finish", Finish()), *said["controls"]]}
@@ -46,6 +48,12 @@ def _lasting(state: Snapshot) -> Bar:
 
 def _can_finish(state: Snapshot) -> bool:
     return bool(finishing_line(state.position.referee, state.position.piles))
+
+
+def _review(state: Snapshot) -> Control:
+    if state.node.parent and is_trained(state.position.rules):
+        return button("Where did it go wrong?", FindMistakes())
+    return button("Review (peeks)", opens(ReviewPanel))
 
 
 def _standing(state: Snapshot) -> Bar:
@@ -61,9 +69,7 @@ def _standing(state: Snapshot) -> Bar:
             "Stuck.",
             "No series of moves banks another card.",
             button("Undo", Undo(), name="Take back the last move", disabled=not node.parent),
-            button("Where did it go wrong?", FindMistakes())
-            if judged
-            else button("Review (peeks)", opens(ReviewPanel)),
+            _review(state),
             new_deal,
             tone="bad",
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +11,7 @@ from ..game import Game
 from ..search.analysis.review import Review, review_so_far
 from ..search.analysis.verdict_cache import Line, VerdictCache
 from ..search.solving.solver import Solver, Verdict
+from .job import Job
 
 # What the player is waiting for.
 Task = Literal["solution", "rewind", "review", "deal"]
@@ -42,15 +44,30 @@ class SearchStatus:
     busy: bool = False
 
 
-class SearchJob:
+class SearchJob(Job):
+    status: SearchStatus
+
     def __init__(self) -> None:
         self.status = SearchStatus()
         self.verdicts = VerdictCache(_SECONDS_A_POSITION, memory_mb=_MEMORY_MB)
-        self.deals_tried = 0
+        self._deals_tried = 0
         self._candidate: tuple[Game, Solver] | None = None
+        self._then: Callable[[Game | None], None] | None = None
 
-    def start(self, task: Task, game: Game) -> None:
+    @property
+    def busy(self) -> bool:
+        return self.status.busy
+
+    @property
+    def helps_every_game(self) -> bool:
+        return self.status.light is not None
+
+    def start(
+        self, task: Task, game: Game, then: Callable[[Game | None], None] | None = None
+    ) -> None:
+        """`then` is called once there is no more to find out, with any deal that was found."""
         self.stop()
+        self._then = then
         self._update(game, task, bool(self.status.light))
 
     def switch_light(self, on: bool, game: Game) -> None:
@@ -61,13 +78,16 @@ class SearchJob:
     def stop(self) -> None:
         """Drop the task. The light stays as it is."""
         light = self.status.light
-        self._candidate, self.deals_tried = None, 0
+        self._candidate, self._deals_tried, self._then = None, 0, None
         self.status = SearchStatus(light=light, busy=light is not None)
         self.verdicts.rest()
 
-    def forget(self) -> None:
+    def leave(self) -> None:
         self.stop()
-        self.verdicts = VerdictCache(_SECONDS_A_POSITION, memory_mb=_MEMORY_MB)
+
+    def give_up(self) -> None:
+        self.status = SearchStatus()
+        self._forget()
 
     def follow(self, game: Game) -> None:
         """The game has moved: a search for where it stood is dropped, and a review begins again."""
@@ -77,8 +97,23 @@ class SearchJob:
         if status.task or status.light or task:
             self._update(game, task, bool(status.light))
 
-    def work(self, game: Game) -> Task | None:
-        """Search for one slice. Gives the task once there is nothing more to find out for it."""
+    def work(self, game: Game) -> None:
+        then, found = self._then, None
+        if self.status.task == "deal":
+            found = self._find_deal(game.rules)
+            if is_done := bool(found) or self._deals_tried >= MOST_DEALS:
+                self.stop()
+        else:
+            is_done = self._study(game)
+        if is_done and then:
+            then(found)
+
+    def _forget(self) -> None:
+        self.stop()
+        self.verdicts = VerdictCache(_SECONDS_A_POSITION, memory_mb=_MEMORY_MB)
+
+    def _study(self, game: Game) -> bool:
+        """True once there is nothing more to find out for the task."""
         task, review, played = self.status.task, self.status.review, Line.of(game)
         position = self.verdicts.question(played, thorough=task in ("rewind", "review"))
         if position:
@@ -86,11 +121,11 @@ class SearchJob:
         elif task == "review":
             review = review_so_far(self.verdicts, played)
         if game.position is not played.positions[-1]:  # a cell has moved meanwhile
-            return None
+            return False
         self._update(game, task if position else None, bool(self.status.light), review)
-        return None if position else task
+        return task is not None and not position
 
-    def find_deal(self, rules: Rules) -> Game | None:
+    def _find_deal(self, rules: Rules) -> Game | None:
         """Search for one slice, and give the game once a deal is shown to be winnable."""
         if self._candidate is None:
             game = Game(rules)
@@ -98,13 +133,13 @@ class SearchJob:
         game, solver = self._candidate
         solver.advance(_TASK_SLICE)
         if solver.verdict == Verdict.WINNABLE:
-            self.forget()
+            self._forget()
             self.verdicts.learn(game.position, solver.line)
             return game
         tried = solver.seconds > _SECONDS_A_DEAL and solver.nodes > _NODES_A_DEAL
         if tried or solver.verdict == Verdict.UNWINNABLE:
             self._candidate = None
-            self.deals_tried += 1
+            self._deals_tried += 1
         return None
 
     def _update(

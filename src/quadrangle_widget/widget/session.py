@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar, cast
 
 from ..game import Game
 from ..game.events import Change, Kind
@@ -13,12 +14,13 @@ from ..position import Status
 from ..records.recorder import Recorder, recorder_of
 from ..search.kernel import has_fallen_back
 from .autosave import Autosave
-from .coach_job import CoachJob
+from .job import Job
 from .protocol import frames
-from .search_job import SearchJob
 from .state import PLAYING, Advice, Mode, Panel, PreviousGame, Snapshot, State
 from .step_log import StepLog
 from .view.card_ids import CardIds
+
+_J = TypeVar("_J", bound=Job)
 
 
 class Session:
@@ -26,8 +28,7 @@ class Session:
 
     def __init__(self, game: Game, mode: Mode, *, record: bool) -> None:
         self.autosave = Autosave(record)
-        self.search = SearchJob()
-        self.coach = CoachJob()
+        self._jobs: dict[type[Job], Job] = {}
         self.step_log = StepLog(self.autosave)
         self._on_move: Callable[[], None] = lambda: None
         self._on_redraw: Callable[[], None] = lambda: None
@@ -58,6 +59,16 @@ class Session:
     def recorder(self) -> Recorder:
         return recorder_of(self._state.game)
 
+    @property
+    def jobs(self) -> tuple[Job, ...]:
+        return tuple(self._jobs.values())
+
+    def job(self, kind: type[_J]) -> _J:
+        with STATE_LOCK:
+            if kind not in self._jobs:
+                self._jobs[kind] = kind()
+            return cast(_J, self._jobs[kind])
+
     def snapshot(self) -> Snapshot:
         state = self._state
         return Snapshot(
@@ -65,8 +76,8 @@ class Session:
             now=time.monotonic(),
             clock=recorder_of(state.game).clock.read(),
             records=self.autosave.status,
-            search=self.search.status,
-            coach=self.coach.status,
+            statuses={type(job): job.status for job in self.jobs},
+            is_working=any(job.busy for job in self.jobs),
             results=self.step_log.results,
             searches_slowly=has_fallen_back(),
         )
@@ -83,7 +94,8 @@ class Session:
 
     def close(self) -> None:
         self._leave()
-        self.search.forget()
+        for job in self.jobs:
+            job.give_up()
         self.autosave.close()
 
     def set_mode(self, mode: Mode) -> None:
@@ -146,7 +158,7 @@ class Session:
                     node=node,
                     cards=state.cards.follow(state.node, node),
                     mode=state.mode.at(now, played=change.kind is Kind.PLAY and node is now),
-                    advice=state.advice if state.advice and state.advice.node is now else None,
+                    advice=state.advice and state.advice.at(now, state.mode),
                     message=state.message if passing else None,
                 )
             )
@@ -157,8 +169,9 @@ class Session:
             self.autosave.enlist(recorder)
         if not passing:
             state.mode.resting.changed(self, state.node, change)
-            self.search.follow(state.game)
-        self.coach.follow(state.game.tree)
+        for job in self.jobs:
+            if not passing or job.shows_the_line:
+                job.follow(state.game)
         self._on_move()
 
     def settled(self) -> None:
@@ -196,16 +209,16 @@ class Session:
             game.tree.events.subscribe(self)
         mode.resting.began(self)
         self.records_changed()
-        self.search.follow(game)
-        if self.search.status.light:
+        for job in self.jobs:
+            job.follow(game)
+        if any(job.helps_every_game for job in self.jobs):
             self.note_help()
 
     def _leave(self) -> None:
         self.close_unless_tab()
-        self.search.stop()
+        for job in self.jobs:
+            job.leave()
         self.step_log.leave()
-        # Left on, the coach would make the next game a helped one unasked.
-        self.coach.forget()
         with STATE_LOCK:
             self.recorder.clock.stop()
             self.tree.events.unsubscribe(self)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
 
 from ..engine.moves import Move
 from ..game import Game, Node
@@ -12,9 +13,11 @@ from ..game.events import Change
 from ..position import Position
 from ..teaching.results import Results
 from .autosave import RecordsStatus
-from .coach_job import CoachStatus
+from .coach_job import CoachJob, CoachStatus
+from .job import Job
 from .protocol import frames
-from .search_job import SearchStatus
+from .rollout_job import RolloutJob, RolloutStatus
+from .search_job import SearchJob, SearchStatus
 from .view.card_ids import CardIds
 
 if TYPE_CHECKING:
@@ -143,9 +146,18 @@ class TemporaryMode(Mode):
 
 
 class Advice(Guide):
-    """Help with one node, in any mode. It lapses when the game leaves that node."""
+    """Help with one node, in any mode."""
 
     node: Node
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether it sees no way to win, so that a review is offered."""
+        return False
+
+    def at(self, node: Node, mode: Mode) -> Advice | None:
+        """The advice once the game stands there. Most lapses when the game leaves its node."""
+        return self if node is self.node else None
 
 
 class Panel(ABC):
@@ -170,6 +182,13 @@ class Panel(ABC):
     def reread(self, session: Session) -> Panel:
         """The panel after the records may have changed. A view never reads them itself."""
         return self
+
+    def is_busy(self, state: State) -> bool:
+        """Whether it has `work` to do."""
+        return False
+
+    def work(self, session: Session) -> None:  # noqa: B027
+        """Think for one slice."""
 
     def close(self, session: Session) -> None:  # noqa: B027
         """Stop whatever was started for the panel."""
@@ -222,7 +241,19 @@ class Snapshot(State):
     now: float
     clock: tuple[float, float]
     records: RecordsStatus
-    search: SearchStatus
-    coach: CoachStatus | None
+    statuses: Mapping[type[Job], object]
+    is_working: bool
     results: Results
     searches_slowly: bool
+
+    @property
+    def search(self) -> SearchStatus:
+        return cast(SearchStatus, self.statuses.get(SearchJob) or SearchStatus())
+
+    @property
+    def coach(self) -> CoachStatus | None:
+        return cast("CoachStatus | None", self.statuses.get(CoachJob))
+
+    @property
+    def rollout(self) -> RolloutStatus | None:
+        return cast("RolloutStatus | None", self.statuses.get(RolloutJob))

@@ -1,51 +1,129 @@
-"""The best table that each state of a graph leads to."""
+"""The best tables that face-up moves lead to, from which a card can then be turned.
+
+The network judges every table, and the few best are judged again by looking one card ahead.
+"""
 
 from __future__ import annotations
 
+import heapq
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
-from ..kernel import Graph
+from ...engine.moves import DRAW
+from ...engine.referee import Referee
+from ..evaluation.odds import LookAhead, look_ahead
+from ..kernel import Graph, Outcome, Stage, cycles, stage_of
+from .options import Work
 
-# The score of a state at which a line cannot end.
-NO_TABLE = -math.inf
+# Moves tried from a position.
+MOVES_FROM_HERE = 1_500
+# Where no draw turns a card, the search goes on this far if it has yet to find a way to turn one.
+_MOVES_FOR_A_STOP = 6_000
+# Looking ahead is for the tables within this much of the best score.
+_CLOSE = 0.6
+# The network's own score keeps this much of a say. A table that it ranks low then seldom
+# displaces a plan that is under way, on getting its first look.
+_TRUST_IN_FIRST_SIGHT = 0.3
+# These are shares of a table's chance. Once a win is likely, the hints would otherwise go a long
+# way round for a gain that is only the network's error, and would draw over cards that can be
+# banked, which looks like an oversight.
+_COST_OF_A_MOVE = 0.0003
+_COST_OF_A_CARD_DRAWN_FOR = 0.0006
+_WORTH_OF_A_BANK = 0.0015
 
 
-class BestTable(NamedTuple):
-    """The best table within reach of a state. The greater is better, or as good and nearer."""
+class Table(NamedTuple):
+    """A state of the graph. `worth` is the log of its chance, less the cost of getting there."""
 
+    worth: float
     score: float
-    nearness: int
     state: int
 
 
-def best_tables_of(
-    graph: Graph, scores: Sequence[float], states: Iterable[int]
-) -> dict[int, BestTable]:
-    """For those of the states that lead to a table. `scores` has one for each state.
+class BestTables:
+    """The tables of one graph. Each is looked ahead from once, whichever move leads to it."""
 
-    Each table, best first, claims all the unclaimed states that lead to it.
-    """
-    edges, parents = graph.edges(), defaultdict(list)
-    for state, children in edges.items():
-        for child in children:
-            parents[child].append(state)
-    # Most states have no moves listed, and of those only each parent's best can claim another.
-    tables = {*edges, *(wanted := list(states))}
-    for children in edges.values():
-        ends = (child for child in children if child not in edges)
-        tables.add(max(ends, key=scores.__getitem__, default=graph.start))
-    goals: dict[int, BestTable] = {}
-    for table in sorted(tables, key=scores.__getitem__, reverse=True):
-        if table not in goals and scores[table] > NO_TABLE:
-            goals[table] = BestTable(scores[table], 0, table)
-            claimed = [table]
-            for state in claimed:
-                further = BestTable(scores[table], goals[state].nearness - 1, table)
-                for parent in parents[state]:
-                    if parent not in goals:
-                        goals[parent] = further
-                        claimed.append(parent)
-    return {state: goals[state] for state in wanted if state in goals}
+    def __init__(self, referee: Referee, graph: Graph) -> None:
+        self._referee, self._graph = referee, graph
+        self._looked: dict[int, float] = {}
+        self._drawn_cost = _COST_OF_A_CARD_DRAWN_FOR * cycles(referee.rules)
+        # What looking ahead added to the first table's score, and so is likely to add to another's.
+        self._shift: float | None = None
+        self.states_ahead = 0
+
+    def search(self, origin: int, budget: int | None = None) -> Work[Outcome]:
+        """Grow the graph from a state. With no `budget`, as far as a position's own hint would."""
+        graph = self._graph
+        outcome = graph.search(origin, budget or MOVES_FROM_HERE)
+        yield
+        for most in (
+            () if budget else range(2 * MOVES_FROM_HERE, _MOVES_FOR_A_STOP, MOVES_FROM_HERE)
+        ):
+            if outcome is not Outcome.PAUSED or graph.is_stop(graph.best):
+                break
+            outcome = graph.search(None, most)
+            yield
+        return outcome
+
+    def ranked(
+        self, origin: int, looks: int, allowed: Callable[[Stage], bool] = lambda stage: True
+    ) -> Work[list[Table]]:
+        """Best first: those that are looked ahead from now, and those that have been."""
+        # Tables that differ only by shuffles are one choice, and get one look.
+        by_stage: dict[int, tuple[float, int, float]] = {}
+        known = {}
+        for state, distance, score, stage in self._graph.stops_from(origin):
+            worth = -math.log1p(math.exp(-score)) - _COST_OF_A_MOVE * distance
+            if stage not in by_stage or worth > by_stage[stage][0]:
+                by_stage[stage] = worth, state, score
+            if state in self._looked and allowed(stage_of(stage)):
+                known[state] = self._bonus(stage) - _COST_OF_A_MOVE * distance
+        choices = [
+            Table(worth + self._bonus(stage), score, state)
+            for stage, (worth, state, score) in by_stage.items()
+            if allowed(stage_of(stage))
+        ]
+        close = heapq.nlargest(max(looks, 1), choices)
+        for worth, score, state in close:
+            if score >= close[0].score - _CLOSE:
+                known[state] = worth - _log_chance(score)
+                if looks and state not in self._looked:
+                    self._look(state, score)
+                    yield
+        scores = {
+            state: self._looked.get(state) or self._graph.score(state) + (self._shift or 0)
+            for state in known
+        }
+        tables = (
+            Table(_log_chance(self._blended(state, scores[state])) + extra, scores[state], state)
+            for state, extra in known.items()
+        )
+        return sorted(tables, reverse=True)
+
+    def ahead(self, state: int) -> LookAhead | None:
+        """None for a draw of several cards, which has too many outcomes to go through."""
+        graph = self._graph
+        if graph.is_face_down(state):
+            return look_ahead(self._referee, graph.piles(state), None)
+        if self._referee.rules.draw == 1:
+            return look_ahead(self._referee, graph.piles(state), DRAW)
+        return None
+
+    def _look(self, state: int, score: float) -> None:
+        ahead = self.ahead(state)
+        self._looked[state] = ahead.score if ahead else score
+        self.states_ahead += ahead.work if ahead else 0
+        if self._shift is None:
+            self._shift = self._looked[state] - score
+
+    def _blended(self, state: int, score: float) -> float:
+        return score + _TRUST_IN_FIRST_SIGHT * (self._graph.score(state) - score)
+
+    def _bonus(self, number: int) -> float:
+        stage = stage_of(number)
+        return _WORTH_OF_A_BANK * stage.banked + self._drawn_cost * stage.to_draw
+
+
+def _log_chance(score: float) -> float:
+    return -math.log1p(math.exp(-score))

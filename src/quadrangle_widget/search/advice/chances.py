@@ -7,11 +7,14 @@ from dataclasses import dataclass
 
 from ...engine.moves import Move
 from ...engine.piles import Piles, is_won
+from ...engine.referee import Referee
 from ...engine.rules import Rules
+from ...engine.sequences import MoveDict
 from ...position import Position, View
 from ..evaluation.odds import is_trained
 from .hints import seen_in
 from .ranking import Ranking, ranking_of
+from .wording import percent
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,6 +23,7 @@ class Chances:
 
     win: the chance of winning if the hints are followed from here.
     moves: every legal move, best first, with the chance if the hints are followed after it.
+        A move may be looked up in any notation.
     exact: whether `win` is a proved 0 or 1, and not an estimate.
 
     >>> end = qw.chances(qw.Position.build("corona", columns=["KS", "QS"], rest="banked"))
@@ -48,11 +52,11 @@ def chances(position: Position | View) -> Chances:
     """
     referee, piles = seen_in(position, "chances")
     require_training(referee.rules)
-    return chances_from(piles, ranking_of(referee, piles))
+    return chances_from(referee, piles, ranking_of(referee, piles))
 
 
-def chances_from(piles: Piles, ranking: Ranking) -> Chances:
-    moves = {option.move: option.chance for option in ranking}
+def chances_from(referee: Referee, piles: Piles, ranking: Ranking) -> Chances:
+    moves = MoveDict(referee, piles, {option.move: option.chance for option in ranking})
     return Chances(win_chance(piles, ranking), moves, not ranking or ranking[0].exact)
 
 
@@ -66,10 +70,3 @@ def require_training(rules: Rules) -> None:
             f"{rules.title} has no trained evaluation, so a percentage would be a guess: "
             "only the named games have one. Hints work under any rules"
         )
-
-
-def percent(chance: float) -> str:
-    """An estimate never rounds to a certainty."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

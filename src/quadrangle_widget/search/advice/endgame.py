@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden_count
 from ...engine.referee import Referee
+from ..detours import without_detours
+from ..evaluation.headway import is_reversible
 from ..evaluation.odds import undecided_chance
-from ..kernel import Graph, Outcome, cycles, dominant_bank, has_short_cuts
-from .options import Option, Wanted, Work
-from .steps import move_to
+from ..kernel import Graph, Outcome, cycles, has_short_cuts
+from .options import Option, Work
+from .plans import line_by, state_after_first
 
-# Moves tried from the position, and after each other legal move.
+# Moves tried from the position. Each other legal move gets as many, while they last.
 MOVES_FROM_HERE = 30_000
-_MOVES_AFTER_EACH = 2_000
+_MOVES_FOR_THE_OTHERS, _LEAST_AFTER_EACH = 60_000, 2_000
 # Where short cuts have found no win, a search without them gets this share of the moves.
 _THOROUGH_SHARE = 3
 
@@ -22,70 +26,102 @@ def is_endgame(piles: Piles) -> bool:
     return hidden_count(piles) <= 1
 
 
-def rank(referee: Referee, piles: Piles, *, first_only: bool = False) -> Work[tuple[Option, ...]]:
+def rank(
+    referee: Referee, piles: Piles, others: Collection[Move] | None = None
+) -> Work[tuple[Option, ...]]:
     """A win that is found is found again after its first move, and so is kept to the end."""
-    legal, rules = referee.legal_moves(piles), referee.rules
-    graphs = [Graph(referee, piles, uses_network=False, thorough=True)]
-    if has_short_cuts(rules):
-        graphs.insert(0, Graph(referee, piles, uses_network=False))
-    for graph in graphs:
-        budget = MOVES_FROM_HERE // (1 if graph is graphs[0] else _THOROUGH_SHARE)
-        outcome = yield from _search(graph, graph.start, budget)
-        # A draw on the way to a card opens other lines, which could crowd the winning one out.
-        if outcome is Outcome.PAUSED and cycles(rules):
-            outcome = yield from _search(graph, graph.start, budget, draws_first=True)
-            if outcome is not Outcome.WON:
-                outcome = yield from _search(graph, graph.start, budget)
-        if outcome is Outcome.WON:
-            break
-    else:
-        return _without_a_win(referee, piles, graph, outcome)
+    has_cuts, budget = has_short_cuts(referee.rules), MOVES_FROM_HERE
+    graph = Graph(referee, piles, uses_network=False, goes_straight=True, thorough=not has_cuts)
+    outcome = yield from _search_from_start(referee, graph, budget)
+    if outcome is Outcome.PAUSED:
+        graph = Graph(referee, piles, uses_network=False, thorough=not has_cuts)
+        outcome = yield from _search_from_start(referee, graph, budget)
+    thorough = Graph(referee, piles, uses_network=False, thorough=True) if has_cuts else graph
+    if outcome is not Outcome.WON and has_cuts:
+        graph, budget = thorough, budget // _THOROUGH_SHARE
+        outcome = yield from _search_from_start(referee, graph, budget)
+    if outcome is not Outcome.WON:
+        return (yield from _without_a_win(referee, piles, graph, outcome, budget))
 
-    best, wanted = _first_move(referee, piles, graph)
-    graph.note_wins(graph.path_to(graph.best))
-    others, outcomes = [], dict[int, Outcome]()
-    for move in () if first_only else legal:
-        if (state := graph.after(move)) not in outcomes:
-            outcomes[state] = yield from _outcome_of(move, graph, graphs[-1])
-        if move is not best:
-            option = _option(referee, move, outcomes[state], beside_a_win=True)
-            others.append(option._replace(idle=move is DRAW and state == graph.start))
-    others.sort(key=lambda option: (option.chance, option.move.target == "f"), reverse=True)
-    return Option(best, 1.0, exact=True, for_the_win=True, wanted=wanted), *others
+    wins = graph.path_to(graph.best)
+    best = Option((yield from _plan(referee, piles, graph, budget)), 1.0, True, True)
+    graph.note_wins(wins)
+    legal = referee.legal_moves(piles)
+    wanted = [move for move in legal if move != best.move and (others is None or move in others)]
+    options = yield from _beside_a_win(referee, piles, wanted, graph, thorough, wins[-1])
+    return best, *sorted(options, key=lambda option: (-option.chance, len(option.plan)))
+
+
+def _search_from_start(referee: Referee, graph: Graph, budget: int) -> Work[Outcome]:
+    outcome = yield from _search(graph, graph.start, budget)
+    # A draw on the way to a card opens other lines, which could crowd the winning one out.
+    if outcome is Outcome.PAUSED and cycles(referee.rules):
+        outcome = yield from _search(graph, graph.start, budget, draws_first=True)
+        if outcome is not Outcome.WON:
+            outcome = yield from _search(graph, graph.start, budget)
+    return outcome
 
 
 def _without_a_win(
-    referee: Referee, piles: Piles, graph: Graph, outcome: Outcome
-) -> tuple[Option, ...]:
+    referee: Referee, piles: Piles, graph: Graph, outcome: Outcome, budget: int
+) -> Work[tuple[Option, ...]]:
     """There may still be cards to bank or to turn, and a win may come into sight on the way."""
     if graph.is_face_down(graph.best):
         outcome = Outcome.PAUSED
-    options = [
-        _option(referee, move, outcome, beside_a_win=False) for move in referee.legal_moves(piles)
-    ]
+    legal = referee.legal_moves(piles)
+    options = [_option(referee, (move,), outcome, beside_a_win=False) for move in legal]
     if not graph.makes_headway(graph.best):
         return tuple(option._replace(idle=True) for option in options)
-    first, wanted = _first_move(referee, piles, graph)
-    options.sort(key=lambda option: option.move is not first)
-    return options[0]._replace(wanted=wanted), *options[1:]
+    best = options[0]._replace(plan=(yield from _plan(referee, piles, graph, budget)))
+    return best, *(option for option in options if option.move != best.move)
 
 
-def _first_move(referee: Referee, piles: Piles, graph: Graph) -> tuple[Move, Wanted | None]:
-    line = graph.path_to(graph.best)
-    bank = dominant_bank(referee, piles, thorough=graph.thorough)
-    if bank or len(line) == 1:
-        return bank or DRAW, None
-    return move_to(referee, piles, graph, line[1])
+def _plan(referee: Referee, piles: Piles, graph: Graph, budget: int) -> Work[tuple[Move, ...]]:
+    """The shortest line to the best state, if the search after its first move does as well.
+
+    Otherwise it keeps the search's own first step, after which that is certain.
+    """
+    standing, own_line = graph.standing, graph.path_to(graph.best)
+    own, end = own_line[:2][-1], own_line[-1]
+    line = without_detours(referee, piles, graph.line(piles, graph.start, end))
+    if not line:  # only a last hidden card is left to be drawn
+        return (DRAW,)
+    state = state_after_first(referee, piles, graph, line)
+    if state == own or (state == graph.start and line[0] is not DRAW):
+        return tuple(line)
+    outcome = yield from _search(graph, state, budget)
+    if graph.standing > standing or (
+        outcome is Outcome.WON and not is_reversible(referee, piles, graph.piles(state))
+    ):
+        return tuple(line)
+    first, *rest = line_by(referee, piles, graph, own, end)
+    kept = [first, *without_detours(referee, referee.apply(piles, first), rest)]
+    return tuple([first, *rest] if first is DRAW else kept)
 
 
-def _outcome_of(move: Move, graph: Graph, thorough: Graph) -> Work[Outcome]:
-    """Only a thorough search can prove a loss."""
-    outcome = yield from _search(graph, graph.after(move), _MOVES_AFTER_EACH)
-    if outcome is Outcome.WON:
-        graph.note_wins(graph.path_to(graph.best))
-    elif outcome is Outcome.EXHAUSTED and graph is not thorough:
-        outcome = yield from _outcome_of(move, thorough, thorough)
-    return outcome
+def _beside_a_win(
+    referee: Referee, piles: Piles, moves: list[Move], graph: Graph, thorough: Graph, win: int
+) -> Work[list[Option]]:
+    options, outcomes, left = [], dict[int, Outcome](), _MOVES_FOR_THE_OTHERS
+    for move in moves:
+        if (state := graph.after(move)) not in outcomes:
+            budget = max(min(left, MOVES_FROM_HERE), _LEAST_AFTER_EACH)
+            outcomes[state] = yield from _search(graph, state, budget)
+            left -= graph.spent
+            if outcomes[state] is Outcome.WON:
+                graph.note_wins(graph.path_to(graph.best))
+            elif outcomes[state] is Outcome.EXHAUSTED and graph is not thorough:
+                # Only a thorough search can prove a loss.
+                share = budget // _THOROUGH_SHARE
+                proof = yield from _search(thorough, thorough.after(move), share)
+                outcomes[state] = proof
+                left -= thorough.spent
+        rest = []
+        if outcomes[state] is Outcome.WON:
+            rest = graph.line(referee.apply(piles, move), state, win)
+        option = _option(referee, (move, *rest), outcomes[state], beside_a_win=True)
+        options.append(option._replace(idle=move is DRAW and state == graph.start))
+    return options
 
 
 def _search(graph: Graph, state: int, budget: int, *, draws_first: bool = False) -> Work[Outcome]:
@@ -95,8 +131,10 @@ def _search(graph: Graph, state: int, budget: int, *, draws_first: bool = False)
     return outcome
 
 
-def _option(referee: Referee, move: Move, outcome: Outcome, *, beside_a_win: bool) -> Option:
+def _option(
+    referee: Referee, plan: tuple[Move, ...], outcome: Outcome, *, beside_a_win: bool
+) -> Option:
     if outcome is Outcome.PAUSED:
         chance = undecided_chance(referee.rules, beside_a_win=beside_a_win)
-        return Option(move, chance, for_the_win=True)
-    return Option(move, float(outcome is Outcome.WON), exact=True, for_the_win=True)
+        return Option(plan, chance, for_the_win=True)
+    return Option(plan, float(outcome is Outcome.WON), exact=True, for_the_win=True)

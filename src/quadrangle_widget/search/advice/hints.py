@@ -1,53 +1,73 @@
-"""Hints: the useful moves, best first, each with its reason. They never peek."""
+"""Hints: the useful moves, best first, each with its plan and its reason. They never peek."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from ...engine.errors import quoted
-from ...engine.lines import distinct_moves, table_key
+from ...engine.lines import distinct_moves
 from ...engine.moves import Move
 from ...engine.piles import Piles, is_won, masked
 from ...engine.progress import is_stuck
 from ...engine.referee import Referee
+from ...engine.resolve import Playable, split_line
 from ...position import Position, View
 from ..evaluation.headway import gains
 from ..evaluation.odds import is_trained
-from . import comparisons
+from .explanations import explained, is_same_plan
 from .options import Option
+from .plans import polished
 from .ranking import Ranking, first_move, leads_on, ranking_of
-from .reasons import opened_by
+from .themes import Theme
 
 
 @dataclass(frozen=True)
 class Hint:
-    """A `move` worth playing, the `reason`, and the `chance` of winning after it.
+    """A `move` worth playing, and the `plan` that it begins.
 
-    `chance` is as in `chances`, or None under house rules.
+    plan: the moves from this one to the one that turns a card, or to the win.
+    reason: one short sentence on the move's part in the plan, which is about `theme`.
+    detail: how it compares with the next best move, or with the best if it is not that.
+    chance: of winning after it, as in `chances`, or None under house rules.
 
-    >>> print(qw.hints(qw.Position.build("corona", waste="KC AS"))[0])
-    w-f: Better than drawing: it gets the A♠ out of the waste.
+    >>> hint = qw.hints(qw.Position.build("corona", waste="KC AS"))[0]
+    >>> print(hint)
+    w-f: It gets the A♠ out of the waste before a draw buries it.
+    >>> hint.plan[0], hint.plan[-1]
+    (Move('w-f'), Move('draw'))
     """
 
     move: Move
     reason: str
     chance: float | None = None
+    plan: tuple[Move, ...] = ()
+    detail: str = ""
+    theme: Theme | None = None
 
     def __str__(self) -> str:
         return f"{self.move}: {self.reason}"
 
 
-def hints(position: Position | View) -> tuple[Hint, ...]:
+def hints(
+    position: Position | View, *, moves: Playable | Iterable[Playable] | None = None
+) -> tuple[Hint, ...]:
     """The useful moves, best first; none when the game is won or no way on is found.
 
-    They come from the `View` alone, and the same view always gets the same hints.
+    With `moves`, a hint for each of those, however poor. They come from the `View` alone, and the
+    same view always gets the same hints.
 
     >>> position = qw.Game("quadrangle", seed=7).position
     >>> qw.hints(position) == qw.hints(position.view())
     True
+    >>> qw.hints(position, moves="8H-f")[0].move
+    Move('6-f')
     """
     referee, piles = seen_in(position, "hints")
-    return hints_from(referee, piles, ranking_of(referee, piles))
+    asked = None if moves is None else moves_in(position, moves)
+    advised = Advised(referee, piles, ranking_of(referee, piles))
+    return advised.hints if asked is None else tuple(map(advised.hint_for, asked))
 
 
 def seen_in(position: Position | View, asker: str) -> tuple[Referee, Piles]:
@@ -58,17 +78,9 @@ def seen_in(position: Position | View, asker: str) -> tuple[Referee, Piles]:
     return position.referee, masked(position.piles)
 
 
-def hints_from(referee: Referee, piles: Piles, ranking: Ranking) -> tuple[Hint, ...]:
-    if not leads_on(ranking) or _is_over(referee, piles):
-        return ()
-    best, *others = _useful(referee, piles, ranking)
-    reasons = [comparisons.for_best(referee, piles, best, others)]
-    reasons += [comparisons.for_other(referee, piles, option, best) for option in others]
-    trained = is_trained(referee.rules)
-    return tuple(
-        Hint(option.move, reason, option.chance if trained else None)
-        for option, reason in zip((best, *others), reasons, strict=True)
-    )
+def moves_in(position: Position | View, moves: Playable | Iterable[Playable]) -> list[Move]:
+    """Moves to choose between, each named once. An illegal one raises."""
+    return list(dict.fromkeys(map(position.move, split_line(moves))))
 
 
 def best_move(position: Position | View) -> Move | None:
@@ -81,13 +93,53 @@ def _is_over(referee: Referee, piles: Piles) -> bool:
     return is_won(piles) or is_stuck(referee, piles)
 
 
-def _useful(referee: Referee, piles: Piles, ranking: Ranking) -> list[Option]:
-    """Less idle shuffles, and moves that give the same table as a better one."""
-    distinct = set(distinct_moves(referee, piles))
-    useful = {table_key(referee.apply(piles, ranking[0].move)): ranking[0]}
-    for option in ranking[1:]:
-        move = option.move
-        has_a_point = option.table or gains(referee, piles, move) or opened_by(referee, piles, move)
-        if move in distinct and has_a_point and not option.idle:
-            useful.setdefault(table_key(referee.apply(piles, move)), option)
-    return list(useful.values())
+class Advised:
+    """Masked piles with their ranking, and the hints that are made from it."""
+
+    def __init__(self, referee: Referee, piles: Piles, ranking: Ranking) -> None:
+        self.referee, self.piles, self.ranking = referee, piles, ranking
+
+    @cached_property
+    def useful(self) -> list[Option]:
+        """One option for each plan, less those that waste a move. Empty if there is no hint."""
+        referee, piles = self.referee, self.piles
+        if not leads_on(self.ranking) or _is_over(referee, piles):
+            return []
+        useful, distinct = [self.ranking[0]], set(distinct_moves(referee, piles))
+        for option in self.ranking[1:]:
+            if option.idle or option.move not in distinct or not self._has_a_point(option):
+                continue
+            if not any(is_same_plan(referee, piles, better, option) for better in useful):
+                useful += [it for it in [polished(referee, piles, option)] if not it.idle]
+        return useful
+
+    @cached_property
+    def hints(self) -> tuple[Hint, ...]:
+        return tuple(map(self._hint, self.useful))
+
+    def option_for(self, move: Move) -> Option:
+        option = next(option for option in self.ranking if option.move == move)
+        return option if option is self.ranking[0] else polished(self.referee, self.piles, option)
+
+    def hint_for(self, move: Move) -> Hint:
+        """For any legal move."""
+        return self._hint(self.option_for(move))
+
+    def keeping_to(self, plan: tuple[Move, ...]) -> Advised:
+        """With this plan first, in place of the best, for one that is as good and under way."""
+        kept = self.ranking[0]._replace(plan=plan)
+        others = (option for option in self.ranking if option.move != kept.move)
+        return Advised(self.referee, self.piles, (kept, *others))
+
+    def _has_a_point(self, option: Option) -> bool:
+        """In a search for the win, most moves are only other ways to put off the same line."""
+        if not option.for_the_win:
+            return True
+        is_as_short = len(option.plan) <= len(self.ranking[0].plan)
+        return is_as_short and gains(self.referee, self.piles, option.move)
+
+    def _hint(self, option: Option) -> Hint:
+        rivals = self.useful or self.ranking[:1]
+        reason, detail, theme = explained(self.referee, self.piles, option, rivals)
+        chance = option.chance if is_trained(self.referee.rules) else None
+        return Hint(option.move, reason, chance, option.plan, detail, theme)

@@ -1,7 +1,8 @@
-"""The one ranking behind hints, chances and analysis."""
+"""The one ranking behind hints, chances and analysis. Its functions take masked piles."""
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from ...engine.moves import Move
@@ -9,32 +10,33 @@ from ...engine.piles import Piles, is_won
 from ...engine.referee import Referee
 from . import endgame, middle_game
 from .options import Option, Work, finish
+from .plans import forced_move
 
 Ranking = tuple[Option, ...]
 
 
-def rank(referee: Referee, piles: Piles, *, first_only: bool = False) -> Work[Ranking]:
-    """Every legal move from masked piles, best first."""
+def rank(referee: Referee, piles: Piles, others: Collection[Move] | None = None) -> Work[Ranking]:
+    """The best move, and then every other legal move or at least these `others`, best first."""
     if is_won(piles):
         return ()
     stage = endgame if endgame.is_endgame(piles) else middle_game
-    ranking: Ranking = yield from stage.rank(referee, piles, first_only=first_only)
+    ranking: Ranking = yield from stage.rank(referee, piles, others)
     return ranking
 
 
 @lru_cache(maxsize=512)
-def ranking_of(referee: Referee, piles: Piles) -> Ranking:
-    return finish(rank(referee, piles))
+def ranking_of(referee: Referee, piles: Piles, others: tuple[Move, ...] | None = None) -> Ranking:
+    return finish(rank(referee, piles, others))
 
 
 def first_option(referee: Referee, piles: Piles) -> Option | None:
     """The head of the ranking, without the cost of the rest. None if it leads nowhere."""
-    ranking = finish(rank(referee, piles, first_only=True))
+    ranking = finish(rank(referee, piles, ()))
     return ranking[0] if leads_on(ranking) else None
 
 
 def first_move(referee: Referee, piles: Piles) -> Move | None:
-    if not endgame.is_endgame(piles) and (forced := middle_game.forced_move(referee, piles)):
+    if not endgame.is_endgame(piles) and (forced := forced_move(referee, piles)):
         return forced
     option = first_option(referee, piles)
     return option.move if option else None

@@ -2,24 +2,33 @@
 
 from __future__ import annotations
 
-import sys
-import time
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ...engine.errors import counted, quoted
-from ...engine.explain import played_headline
+from ...engine.explain import named, played_headline
 from ...engine.piles import masked
 from ...extras import require
 from ...game import Game
-from ..advice.chances import percent, require_training, win_chance
-from ..advice.comparisons import named
+from ...position import Position
+from ..advice.chances import require_training, win_chance
 from ..advice.options import finish
 from ..advice.ranking import Ranking, ranking_of
+from ..advice.wording import percent
+from ..progress_line import ProgressLine
 from . import charts
-from .decisions import Judgement, Mistake, costliest_first, judge, points, summary
+from .decisions import (
+    Judgement,
+    Mistake,
+    checked,
+    costliest_first,
+    judge,
+    next_to_check,
+    points,
+    summary,
+)
 from .verdict_cache import Line
 
 if TYPE_CHECKING:
@@ -27,7 +36,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MISTAKES_SHOWN = 5
-_QUIET_SECONDS, _SECONDS_BETWEEN_REPORTS = 2.0, 0.25
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,18 +60,22 @@ class Analysis:
     _judgements: Sequence[Judgement]
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each move, with the chance after it. It needs the `experiments` extra."""
+        """A row for each move. It needs the `experiments` extra.
+
+        Each `chance` is the one before, less `cost`, plus `luck` and what a second look `revised`.
+        """
         require("experiments", "pandas")
         import pandas as pd
 
         rows = []
-        for number, (cost, luck, mistake) in enumerate(self._judgements, 1):
+        for number, (cost, luck, revised, mistake, _) in enumerate(self._judgements, 1):
             before, move = self._played.positions[number - 1], self._played.moves[number - 1]
             words = played_headline(before.referee, before.piles, move)
-            better = (str(mistake.better), mistake.reason) if mistake else ("", "")
-            rows.append((number, str(move), words, self.chances[number], cost, luck, *better))
-        columns = ["number", "move", "words", "chance", "cost", "luck", "better", "reason"]
-        return pd.DataFrame(rows, columns=columns)
+            better = (mistake.better, mistake.reason, mistake.theme) if mistake else ("", "", "")
+            figures = self.chances[number], cost, luck
+            rows.append((number, str(move), words, *figures, *map(str, better), revised))
+        columns = "number move words chance cost luck better reason theme revised"
+        return pd.DataFrame(rows, columns=columns.split())
 
     def plot(self, *, ax: Axes | None = None) -> Axes:
         """The chances, with a dot after each mistake. It needs the `experiments` extra."""
@@ -71,7 +83,7 @@ class Analysis:
 
     def __repr__(self) -> str:
         rows = (
-            f"{number}. {played} ({cost}). {better}: {reason}"
+            f"{number}. {played} ({cost}). Better: {better}. {reason}"
             for number, played, cost, better, reason in self._rows()
         )
         return "\n".join([self._summary(), *rows])
@@ -82,7 +94,8 @@ class Analysis:
     def _summary(self) -> str:
         first, last = percent(self.chances[0]), percent(self.chances[-1])
         moves = counted(len(self._played.moves), "move")
-        return f"From {first} to {last} in {moves}. {summary(self.mistakes, self.luck)}"
+        said = summary(self.chances[0], self.chances[-1], self._judgements)
+        return " ".join([f"From {first} to {last} in {moves}.", *said]).strip()
 
     def _rows(self) -> Iterator[tuple[str, ...]]:
         for mistake in self.mistakes[:_MISTAKES_SHOWN]:
@@ -97,6 +110,7 @@ class Analysis:
 def analyse(game: Game, *, progress: bool = True) -> Analysis:
     """Judge each move of `game.history` by what could be seen when it was made. It never peeks.
 
+    The costliest mistakes are rolled out first, and named only if that bears them out.
     Work that takes more than two seconds shows its `progress`. Ctrl-C stops it, and a second call
     takes up what the first had done. As with `chances`, house rules raise a ValueError.
 
@@ -109,32 +123,26 @@ def analyse(game: Game, *, progress: bool = True) -> Analysis:
         raise TypeError(f"analyse needs a Game, such as w.game, not {quoted(game)}")
     require_training(game.rules)
     played = Line.of(game)
-    rankings, judgements = list[Ranking](), []
-    with closing(_counted_off(len(played.moves), progress)) as numbers:
-        for number in numbers:
-            position = played.positions[number]
-            rankings.append(ranking_of(position.referee, masked(position.piles)))
+    rankings, judged = list[Ranking](), dict[int, Judgement]()
+    with ProgressLine(progress) as line:
+        for number, position in enumerate(played.positions):
+            line.show(f"Analysing move {number} of {len(played.moves)}")
+            rankings.append(ranking_of(position.referee, masked(position.piles), ()))
             if number:
                 before, move = played.positions[number - 1], played.moves[number - 1]
-                judgements.append(finish(judge(number, before, move, *rankings[-2:])))
+                judged[number] = finish(judge(number, before, move, *rankings[-2:]))
+        while doubtful := next_to_check(judged):
+            line.show(f"Checking move {doubtful}")
+            judged[doubtful] = _checked(played.positions[doubtful - 1], judged[doubtful])
     chances = tuple(
         win_chance(position.piles, ranking)
         for position, ranking in zip(played.positions, rankings, strict=True)
     )
+    judgements = list(judged.values())
     luck = sum((judgement.luck for judgement in judgements), 0.0)
     return Analysis(chances, costliest_first(judgements), luck, played, judgements)
 
 
-def _counted_off(moves: int, progress: bool) -> Generator[int, None, None]:
-    """From 0 to `moves`, on a line of the terminal once the wait is long."""
-    report, due = "", time.monotonic() + _QUIET_SECONDS
-    try:
-        for number in range(moves + 1):
-            if progress and time.monotonic() >= due:
-                report = f"Analysing move {number} of {moves}"
-                print(f"\r{report}", end="", file=sys.stderr, flush=True)
-                due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
-            yield number
-    finally:
-        if report:
-            print(f"\r{' ' * len(report)}\r", end="", file=sys.stderr, flush=True)
+@lru_cache(maxsize=64)
+def _checked(before: Position, judgement: Judgement) -> Judgement:
+    return finish(checked(before, judgement))

@@ -9,23 +9,27 @@ from typing import NamedTuple
 
 from ...engine.cards import Card
 from ...engine.moves import DRAW, Move
-from ...engine.piles import Piles, hidden, hidden_stock
+from ...engine.piles import Piles, hidden, hidden_stock, masked
 from ...engine.referee import Referee
 from ...engine.rules import FAMILY, Rules
 from ..kernel import Graph, calibration_for
+from .headway import reveals
 
 # Moves tried after each card that may come. Once the stock is known, few cards may.
 _MOVES_AFTER_A_CARD, _MOVES_WITH_THE_STOCK_KNOWN = 25, 80
 # Only a proof gives 0 or 1.
-_LEAST = 0.001
+LEAST_CHANCE = 0.001
 # Leaves a chance as the network has it.
 UNCALIBRATED: dict[str, list[float]] = {"terms": [0, 1, 0, 0, 0, 0, 0], "undecided": [0.5, 0.5]}
 
 
 class LookAhead(NamedTuple):
-    """A table judged one card ahead: its score, that after each card, and the states it took."""
+    """A table judged one card ahead: its score, that after each of the `cards` that may come, and
+    the states that this took.
+    """
 
     score: float
+    cards: Sequence[Card]
     by_card: Mapping[Card, float]
     work: int
 
@@ -51,10 +55,10 @@ def _look_ahead(referee: Referee, table: Piles, move: Move | None) -> LookAhead:
     cards = hidden(table) + (() if move else table.reserve[-1:])
     budget = _MOVES_AFTER_A_CARD if hidden_stock(table) else _MOVES_WITH_THE_STOCK_KNOWN
     by_card, work = Graph(referee, table, uses_network=True).look_ahead(move, cards, budget)
-    return LookAhead(average(by_card, cards), by_card, work)
+    return LookAhead(_average(by_card, cards), cards, by_card, work)
 
 
-def average(by_card: Mapping[Card, float], cards: Sequence[Card]) -> float:
+def _average(by_card: Mapping[Card, float], cards: Sequence[Card]) -> float:
     """The score before one of these cards is turned, from the score after each."""
     wins = math.fsum(logistic(by_card[card]) for card in cards)
     losses = math.fsum(logistic(-by_card[card]) for card in cards)
@@ -74,7 +78,25 @@ def terms(score: float, table: Piles) -> tuple[float, ...]:
 def chance_of(rules: Rules, score: float, table: Piles) -> float:
     weights = _calibration(rules)["terms"]
     odds = sum(weight * term for weight, term in zip(weights, terms(score, table), strict=True))
-    return _LEAST + (1 - 2 * _LEAST) * logistic(odds)
+    return LEAST_CHANCE + (1 - 2 * LEAST_CHANCE) * logistic(odds)
+
+
+def luck_of(rules: Rules, ahead: LookAhead, card: Card, table: Piles) -> float:
+    """What a card adds to the chance. Over all that may come, this averages exactly zero."""
+    chances = {each: chance_of(rules, score, table) for each, score in ahead.by_card.items()}
+    return chances[card] - math.fsum(map(chances.__getitem__, ahead.cards)) / len(ahead.cards)
+
+
+def luck_of_move(referee: Referee, piles: Piles, move: Move) -> float:
+    """Of the card that it turns from these unmasked piles. It is 0 for several cards, or none."""
+    seen, after = masked(piles), referee.apply(piles, move)
+    drawn = len(hidden_stock(piles)) - len(hidden_stock(after))
+    if drawn > 1 or not reveals(piles, after):
+        return 0.0
+    if drawn:
+        return luck_of(referee.rules, look_ahead(referee, seen, move), piles.stock[0], seen)
+    ahead = look_ahead(referee, referee.apply(seen, move), None)
+    return luck_of(referee.rules, ahead, after.reserve[-1], seen)
 
 
 def undecided_chance(rules: Rules, *, beside_a_win: bool) -> float:
@@ -82,7 +104,7 @@ def undecided_chance(rules: Rules, *, beside_a_win: bool) -> float:
 
     Moves beside one that is known to win get a shorter search, and have their own figure.
     """
-    return min(max(_calibration(rules)["undecided"][beside_a_win], _LEAST), 1 - _LEAST)
+    return min(max(_calibration(rules)["undecided"][beside_a_win], LEAST_CHANCE), 1 - LEAST_CHANCE)
 
 
 @lru_cache(maxsize=64)

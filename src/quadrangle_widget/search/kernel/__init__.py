@@ -5,7 +5,7 @@ It is the one place that restates what a move does, for speed; tests hold it to 
 
 from .backends.choice import has_fallen_back
 from .backends.machine import KernelError
-from .graph import Graph, dominant_bank
+from .graph import Graph, Stage, dominant_bank, stage_of
 from .outcome import Outcome
 from .packing import cycles, has_short_cuts
 from .weight_files import calibration_for
@@ -15,10 +15,12 @@ __all__ = [
     "Graph",
     "KernelError",
     "Outcome",
+    "Stage",
     "WinSearch",
     "calibration_for",
     "cycles",
     "dominant_bank",
     "has_fallen_back",
     "has_short_cuts",
+    "stage_of",
 ]

@@ -4,27 +4,56 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 from ...engine.cards import Card
 from ...engine.moves import Move
 from ...engine.piles import Piles, hidden_count
 from ...engine.referee import Referee
-from .core import best_first, moves
+from .core import best_first, moves, routes
 from .core.best_first import MOST_EDGES, UNRANKED_KEY_BITS, GraphSettings
 from .core.count import headway
 from .core.network import SCORE_SHIFT
-from .core.play import NO_MOVE
+from .core.play import AFTER_DRAWS, NO_MOVE
 from .core.search import NO_NODE
 from .core.state import State
 from .outcome import Outcome
-from .packing import faces_of, pack, pack_move, pack_rules, pruning_for, unpack, unpack_move
+from .packing import (
+    faces_of,
+    pack,
+    pack_move,
+    pack_rules,
+    pruning_for,
+    unpack,
+    unpack_line,
+    unpack_move,
+)
 from .spare_graphs import spares
 from .weight_files import weights_for
 
 # How far a long search goes between two chances to do something else.
 _SLICE = 1_000
 _ONE = 1 << SCORE_SHIFT
+# A trace of a state's key is added to its score, to give equal scores one order.
 _TRACE = 2**-50
+
+# A state at which a hidden card can be turned: its number, distance, score and stage.
+Stop = tuple[int, int, float, int]
+
+
+class Stage(NamedTuple):
+    """What moves that only shuffle the columns leave as it is."""
+
+    banked: int
+    to_draw: int
+    in_reserve: int
+    breaks: int
+
+
+@cache
+def stage_of(number: int) -> Stage:
+    return Stage(*number.to_bytes(len(Stage._fields), "big"))
 
 
 def dominant_bank(referee: Referee, piles: Piles, *, thorough: bool = False) -> Move | None:
@@ -39,20 +68,32 @@ class Graph:
     """The states within reach of masked piles. Each is a number, and has its dominant banks made.
 
     No card is turned up, unless it is the only hidden one. With `uses_network` that gives the
-    scores, and otherwise the goal is the win. Only if `thorough` does every legal move count.
+    scores, and otherwise the goal is the win: with `goes_straight` a short one, at the risk of
+    missing a long one. Only if `thorough` does every legal move count.
     """
 
     def __init__(
-        self, referee: Referee, piles: Piles, *, uses_network: bool, thorough: bool = False
+        self,
+        referee: Referee,
+        piles: Piles,
+        *,
+        uses_network: bool,
+        goes_straight: bool = False,
+        thorough: bool = False,
     ) -> None:
-        self._piles, self.thorough, base = piles, thorough, piles.base.rank
+        self._referee, self._piles, base = referee, piles, piles.base.rank
         self._space = space = spares.lend_to(self)
         self._graph = graph = space.search
         if uses_network:
             space.use_network(weights_for(referee.rules).network)
         graph.rules = pack_rules(referee, base, fair=uses_network or hidden_count(piles) > 1)
         graph.pruning = pruning_for(referee, base, thorough=thorough)
-        graph.settings = GraphSettings(uses_network=uses_network, sorts_columns=True)
+        graph.settings = GraphSettings(
+            uses_network=uses_network,
+            sorts_columns=True,
+            goes_straight=goes_straight,
+            passes_free_draws=True,
+        )
         graph.start = pack(piles)
         graph.stored = graph.edges_used = graph.spent = 0
         self._make_room(0)
@@ -77,9 +118,17 @@ class Graph:
         """The moves that the last search tried."""
         return self._graph.spent
 
-    def after(self, move: Move) -> int:
+    @property
+    def standing(self) -> tuple[int, ...]:
+        """Of the last search. It is higher for a better best state, or the same found sooner."""
+        best = self.best
+        return self._graph.nodes[best].gain, *self.rank(best), -self._graph.best_found_after
+
+    def after(self, move: Move, *, waste_size: int = 0) -> int:
+        """With `waste_size`, a stock that cycles is first drawn until the waste is that long."""
         self._make_room(0)
-        return self._space.run(best_first.reach, NO_NODE, pack_move(self._piles, move))
+        code = pack_move(self._piles, move) + waste_size * AFTER_DRAWS
+        return self._space.run(best_first.reach, NO_NODE, code)
 
     def search(self, state: int | None, budget: int) -> Outcome:
         """Try about `budget` moves. With None, the last search goes on until it has done so."""
@@ -109,6 +158,7 @@ class Graph:
         None turns the reserve's top card. The graph is of no further use.
         """
         self._make_room(budget)
+        self._graph.settings.passes_free_draws = False
         work = self._space.run(best_first.look_ahead, pack_move(self._piles, move), budget)
         faces, outcomes = faces_of(self._piles.base.rank), self._graph.outcomes[:]
         return {card: outcomes[faces[card]] / _ONE for card in cards}, work
@@ -125,26 +175,31 @@ class Graph:
         """Whether the reserve's top card is still to be turned. In `piles` it is any hidden one."""
         return bool(self._graph.nodes[state].state.face_down)
 
-    def scores(self, *, waiting: bool = False) -> list[float]:
-        """By state, with minus infinity for all but the stops and, if asked, the states `waiting`.
-
-        Each has its `tie_break` added.
-        """
-        fields = self._of_each_node("score", "key", "gain", "first_edge")
+    def stops_from(self, origin: int) -> list[Stop]:
+        """The stops that the listed moves lead to. The last search cannot go on afterwards."""
+        self._space.run(routes.measure_from, origin)
+        fields = self._of_each_node("gain", "distance", "score", "key", "stage")
         return [
-            score / _ONE + key * _TRACE if stop or (waiting and not listed) else -math.inf
-            for score, key, stop, listed in zip(*fields, strict=True)
+            (state, distance, score / _ONE + key * _TRACE, stage)
+            for state, (is_stop, distance, score, key, stage) in enumerate(
+                zip(*fields, strict=True)
+            )
+            if state and is_stop and distance != routes.UNREACHED
         ]
 
-    def tie_break(self, state: int) -> float:
-        """A trace of its key, to give equal scores one order whatever the way there."""
-        return self._graph.nodes[state].key * _TRACE
+    def distance(self, origin: int, state: int) -> float:
+        """In the fewest listed moves, less any draws through a stock that cycles."""
+        self._space.run(routes.measure_from, origin)
+        distance = self._graph.nodes[state].distance
+        return math.inf if distance == routes.UNREACHED else distance
 
-    def edges(self) -> dict[int, Sequence[int]]:
-        """The children of each state whose moves have been listed."""
-        starts, ends = self._of_each_node("first_edge", "edges_end")
-        edges = self._graph.edges[: self._graph.edges_used]
-        return {state: edges[start : ends[state]] for state, start in enumerate(starts) if start}
+    def line(self, piles: Piles, origin: int, state: int) -> list[Move]:
+        """The shortest of the listed ways to a state, from the piles that `origin` stands for."""
+        self._make_room(0)
+        self._space.run(routes.measure_from, origin)
+        self._graph.line_end = pack(piles)
+        codes = self._graph.line[: self._space.run(routes.find_line, origin, state)]
+        return list(unpack_line(self._referee, piles, codes))
 
     def makes_headway(self, state: int) -> bool:
         """Whether it has more cards seen or banked than the piles as given."""

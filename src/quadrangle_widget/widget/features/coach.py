@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ...engine.explain import headline, headline_among
+from ...engine.explain import headline_among
 from ...engine.moves import Move
 from ...game import Node
 from ...position import Status
-from ...search.advice.chances import percent, require_training
+from ...search.advice.chances import require_training
 from ...search.advice.hints import Hint
+from ...search.advice.wording import percent
 from ...search.analysis.decisions import points
-from ..coach_job import CoachStatus
+from ..coach_job import CoachJob, CoachStatus
 from ..protocol import frames
-from ..protocol.controls import bar, button, note
+from ..protocol.controls import button, note
 from ..protocol.requests import Request
 from ..session import Session
 from ..state import PANELS, PLAYING, Snapshot
 from ..view.commentary import last_step
-from .hints import Hints, PlayHint, SwitchWatch, offer_hints
+from .hints import ChooseHint, Hints
 
 _BEST_MOVES = 3
 
@@ -36,30 +37,35 @@ def coach_arrows(state: Snapshot) -> list[Move]:
 
 
 def coach_bar(state: Snapshot) -> frames.Bar | None:
+    """The same as a hint's, so that no button moves when one of its own is pressed."""
     if not state.coach or state.position.status != Status.PLAYING:
         return None
-    best = next(iter(best_moves(state)), None)
-    if best:
-        words = f"{headline(state.position.piles, best.move)}.", best.reason
-    else:  # meanwhile, so that a screen reader still tells of the move that was made
-        words = last_step(state.node) if state.node.parent else ("Thinking…", "")
-    return bar(
-        *words,
-        button("Watch", SwitchWatch(True), disabled=not best),
-        button(
-            "Play it", PlayHint(str(best.move) if best else None), primary=True, disabled=not best
-        ),
-    )
+    hints = state.coach.hints if best_moves(state) else ()
+    said = Hints(state.node, hints).bar(state)
+    del said["dismiss"]
+    if plan := said.get("plan"):
+        plan["controls"].pop()
+    if not hints and state.node.parent:  # so that a screen reader still tells of the last move
+        said["headline"], said["text"] = last_step(state.node)
+    return said
+
+
+def step_marks(state: Snapshot) -> list[tuple[int, int]]:
+    """The cards that the plan on the bar moves, with their steps' numbers."""
+    shown = state.guide
+    if shown is PLAYING and (best := best_moves(state)):
+        shown = Hints(state.node, best)
+    plan = shown.plan if isinstance(shown, Hints) else None
+    return plan.marks(state.node, state.cards) if plan else []
 
 
 def coach_view(state: Snapshot, coach: CoachStatus, go_to: Request) -> frames.Coach:
     """`go_to` takes the number of a move as its value."""
     chance, marked = coach.chances.get(state.node), state.guide.move(state.node)
     caption = "to win, proved" if coach.exact else "to win, without peeking"
-    listed = [hint.move for hint in best_moves(state)]
     moves = [
         button(
-            headline_among(state.position.piles, hint.move, listed),
+            headline_among(state.position.piles, hint.move, state.position.legal_moves),
             ChooseHint(str(hint.move)),
             note=percent(hint.chance or 0),
             checked=hint.move == marked or None,
@@ -99,7 +105,7 @@ def mistake_mark(coach: CoachStatus | None, node: Node) -> str:
 def switch_on(session: Session) -> None:
     require_training(session.game.rules)
     session.note_help()
-    session.coach.switch(True, session.tree)
+    session.job(CoachJob).switch(True, session.game)
 
 
 @dataclass(frozen=True)
@@ -112,19 +118,6 @@ class SwitchCoach(Request, kind="coach"):
             if not isinstance(session.state.panel, PANELS["moves"]):
                 session.show_panel(PANELS["moves"]())
         else:
-            session.coach.switch(False, session.tree)
+            session.job(CoachJob).switch(False, session.game)
             if session.state.mode.needs_coach:
                 session.set_mode(session.state.mode.resting)
-
-
-@dataclass(frozen=True)
-class ChooseHint(Request, kind="choose-hint"):
-    """Show one of the best moves, with its reason."""
-
-    move: str
-
-    def apply(self, session: Session) -> None:
-        if (coach := session.coach.status) and (node := session.tree.node) is coach.node:
-            moves = [hint.move for hint in coach.hints]
-            if self.move in moves:
-                offer_hints(session, Hints(node, coach.hints, moves.index(Move(self.move))))

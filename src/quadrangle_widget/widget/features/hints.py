@@ -1,91 +1,181 @@
-"""Hints on the board: one at a time, their alternatives, and Watch."""
+"""Hints on the board: a plan to step through or play whole, its alternatives, and Watch."""
 
 from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
+from itertools import islice
+from typing import TypeVar
 
-from ...engine.explain import headline
 from ...engine.moves import Move
 from ...game import Node
 from ...game.events import Actor
+from ...game.tree import first_of_step
 from ...position import Status
-from ...search.advice.hints import Hint
-from .. import coach_job
+from ...search.advice.hints import Advised, Hint
+from ...search.advice.options import ABOUT_EQUAL
+from .. import job
+from ..coach_job import CoachJob
 from ..protocol.controls import bar, button, keys, note
-from ..protocol.frames import Bar
+from ..protocol.frames import Bar, Control
 from ..protocol.requests import Request
 from ..session import Session
-from ..state import PLAYING, Advice, State
+from ..state import PLAYING, Advice, Mode, State
+from ..view.plans import ShownPlan
 from .autoplay import Step, next_due, pace_buttons, pace_keys
+from .games import NewDeal
+from .panels import OpenPanel
 from .play import Dismiss, play
+
+_H = TypeVar("_H", bound="Hints")
+
+WHY = OpenPanel("why")
+# A plan that is under way gives way only to one that is this much better.
+_BETTER = ABOUT_EQUAL / 2
 
 
 @dataclass(frozen=True)
 class Hints(Advice):
-    """With no `hints` yet, they are being worked out, and the player may play on meanwhile."""
+    """With no `hints` yet, they are being worked out, and the player may play on meanwhile.
+
+    `under_way` is the plan that led here. `is_changed` is set if a better one has taken its place.
+    """
 
     node: Node
     hints: tuple[Hint, ...] = ()
     index: int = 0
+    under_way: ShownPlan | None = None
+    is_changed: bool = False
 
     @property
     def hint(self) -> Hint | None:
         return self.hints[self.index] if self.hints else None
 
     @property
+    def plan(self) -> ShownPlan | None:
+        if self.under_way and not self.index:
+            return self.under_way
+        return ShownPlan(self.node, self.hint.plan, self.hint.chance or 0) if self.hint else None
+
+    @property
+    def step(self) -> tuple[Move, ...]:
+        """What Play it plays."""
+        return next(self.plan.steps_at(self.node)).moves if self.plan else ()
+
+    @property
     def busy(self) -> bool:
         return not self.hints
 
     @property
+    def is_lost(self) -> bool:
+        return bool(self.hints) and self.hints[0].chance == 0
+
+    @property
     def words(self) -> tuple[str, str]:
-        if self.hint is None:
+        if self.plan is None:
             return "Thinking…", ""
-        return f"{headline(self.node.position.piles, self.hint.move)}.", self.hint.reason
+        step, hint = next(self.plan.steps_at(self.node)).words, self.hint
+        if hint and self.index and (self.hints[0].chance or 0) - (hint.chance or 0) >= ABOUT_EQUAL:
+            step = f"Weaker: {step}"
+        elif self.is_changed and not self.index:
+            step = f"A better plan: {step}"
+        return f"{step}.", hint.reason if hint else ""
 
     def move(self, node: Node) -> Move | None:
-        return self.hint.move if self.hint else None
+        return next(iter(self.step), None)
+
+    def at(self, node: Node, mode: Mode) -> Advice | None:
+        """In plain play it goes along its plan, by a move or by Undo."""
+        if node is self.node:
+            return self
+        if mode is not PLAYING or not (plan := self.plan):
+            return None
+        if plan.rest_at(node):
+            return Hints(node, under_way=plan)
+        # Cards that were banked for the player have taken the game off the plan.
+        return Hints(node) if plan.rest_at(first_of_step(node)) else None
 
     def work(self, session: Session) -> None:
         if self.busy:
-            self.think(session, coach_job.SLICE)
+            self.think(session, job.SLICE)
 
     def think(self, session: Session, seconds: float) -> None:
-        found = session.coach.hints(self.node, seconds)
-        if found is None or session.state.advice is not self:
+        advised = session.job(CoachJob).advised(self.node, seconds)
+        if advised is None or session.state.advice is not self:
             return
-        if found:
+        if advised.hints:
             # Watch gives its whole pause to reading the reason.
-            shown = replace(self, hints=found)
-            session.advise(shown)
+            session.advise(shown := self._given(advised))
             shown.run(session, self.due is not None)
             session.note_help()
-            return
-        session.advise(None)
-        if self.node.position.status == Status.PLAYING:
-            ranking = session.coach.ranking(self.node, math.inf)
-            proved = "No series of moves banks another card."
-            unknown = "No way on was found, though none is ruled out."
-            session.say(bar("No hint.", proved if ranking and ranking[0].exact else unknown))
+        elif self.node.position.status == Status.PLAYING:
+            session.advise(NoWayOn(self.node, is_proved=advised.ranking[0].exact))
+        else:
+            session.advise(None)
+
+    def _given(self: _H, advised: Advised) -> _H:
+        best, old = advised.ranking[0], self.under_way
+        if old and (rest := old.rest_at(self.node)) == best.plan:
+            return replace(self, hints=advised.hints, under_way=old._replace(chance=best.chance))
+        if old:
+            # Under house rules a hint has no chance to be remembered by.
+            chance = old.chance or advised.option_for(rest[0]).chance
+            if not (best.chance >= chance + _BETTER or best.chance == 1 > chance):
+                return replace(self, hints=advised.keeping_to(rest).hints)
+        plan = ShownPlan(self.node, best.plan, best.chance)
+        return replace(self, hints=advised.hints, under_way=plan, is_changed=bool(old))
 
     def bar(self, state: State) -> Bar:
-        alone, move = len(self.hints) <= 1, self.move(self.node)
+        alone, move, leave = len(self.hints) <= 1, self.move(self.node), Dismiss(advice=True)
         said = bar(
             *self.words,
             button("‹", ShowHint(-1), name="Previous", disabled=alone),
             note(f"{self.index + 1} of {len(self.hints) or '…'}"),
             button("›", ShowHint(1), name="Next", disabled=alone),
+            button("Why?", WHY),
             button("Watch", SwitchWatch(True)),
             button("Play it", PlayHint(move and str(move)), primary=True, disabled=not move),
         )
+        whole = button("Play all", PlayHint(move and str(move), whole=True))
+        said = self._with_plan(said, whole, button("✕", leave, name="Leave the plan"))
+        return {**said, "dismiss": leave.to_wire()}
+
+    def _with_plan(self, said: Bar, *controls: Control) -> Bar:
+        if not self.plan or self.plan.length == 1:
+            return said
+        return {**said, "plan": {"steps": self.plan.notes(self.node), "controls": list(controls)}}
+
+
+@dataclass(frozen=True)
+class NoWayOn(Advice):
+    """The search finds no card to bank or to turn, in a game that is not yet stuck."""
+
+    node: Node
+    is_proved: bool
+
+    @property
+    def is_lost(self) -> bool:
+        return True
+
+    def bar(self, state: State) -> Bar:
+        proved = "No series of moves banks another card."
+        unknown = "No way on was found, though none is ruled out."
+        said = bar("No hint.", proved if self.is_proved else unknown, button("New deal", NewDeal()))
         return {**said, "dismiss": Dismiss(advice=True).to_wire()}
 
 
 @dataclass(frozen=True)
 class Watch(Hints):
-    """The adviser plays its hints one after another. With no `due` it is paused."""
+    """The adviser plays its plans a step at a time. With no `due` it is paused."""
 
     due: float | None = None
+
+    @property
+    def is_lost(self) -> bool:
+        return False  # its own buttons stay
+
+    def at(self, node: Node, mode: Mode) -> Advice | None:
+        return self if node is self.node else None
 
     def run(self, session: Session, on: bool) -> None:
         session.advise(replace(self, due=next_due(session, on)))
@@ -97,12 +187,19 @@ class Watch(Hints):
                 following.run(session, True)
 
     def step_by(self, session: Session, by: int) -> None:
+        shown: Hints = self
         if by <= 0:
             session.tree.undo(Actor.ADVISER)
-        # A quick second click waits for its hint, so that no step is lost.
-        elif found := self.hints[self.index :] or session.coach.hints(self.node, math.inf):
-            session.tree.play([found[0].move], Actor.ADVISER, at=self.node)
-        session.advise(following := Watch(session.tree.node))
+        else:
+            # A quick second click waits for its hint, so that no step is lost.
+            advised = session.job(CoachJob).advised(self.node, math.inf) if self.busy else None
+            shown = self._given(advised) if advised and advised.hints else self
+            if shown.hints:
+                session.tree.play(shown.step, Actor.ADVISER, joined=True, at=self.node)
+        node, plan = session.tree.node, shown.plan
+        session.advise(
+            following := Watch(node, under_way=plan if plan and plan.rest_at(node) else None)
+        )
         following.work(session)
 
     def bar(self, state: State) -> Bar:
@@ -114,17 +211,18 @@ class Watch(Hints):
             *pace_buttons(state, running),
             button("Stop", stop, primary=True),
         )
-        return {**said, "keys": pace_keys(running) | keys({"Escape": stop})}
+        return {**self._with_plan(said), "keys": pace_keys(running) | keys({"Escape": stop})}
 
 
 def show_hint(session: Session, by: int, seconds: float) -> None:
     """If it takes longer than `seconds`, it comes with a later tick."""
     session.say(None)
     shown, node = session.state.advice, session.tree.node
-    if isinstance(shown, Hints) and shown.node is node and shown.hints:
-        offer_hints(session, Hints(node, shown.hints, (shown.index + by) % len(shown.hints)))
-    else:
-        offer_hints(session, shown := Hints(node))
+    if not (isinstance(shown, Hints) and shown.node is node):
+        shown = Hints(node)
+    index = (shown.index + by) % len(shown.hints) if shown.hints else 0
+    offer_hints(session, shown := Hints(node, shown.hints, index, shown.under_way))
+    if shown.busy:
         shown.think(session, seconds)
 
 
@@ -138,7 +236,7 @@ def _on_show(session: Session) -> Hints | None:
     """The hints that were asked for, or else the coach's."""
     if isinstance(shown := session.state.advice, Hints):
         return shown
-    coach, node = session.coach.status, session.tree.node
+    coach, node = session.job(CoachJob).status, session.tree.node
     on_the_bar = coach and coach.node is node and session.state.mode is PLAYING
     return Hints(node, coach.hints) if coach and on_the_bar and coach.hints else None
 
@@ -149,22 +247,52 @@ class ShowHint(Request, kind="hint"):
     repeats = True
 
     def apply(self, session: Session) -> None:
-        show_hint(session, self.by, coach_job.SLICE)
+        # The coach's first hint is on the bar already, so this leads on to the others.
+        if shown := _on_show(session):
+            session.advise(shown)
+        show_hint(session, self.by, job.SLICE)
+
+
+@dataclass(frozen=True)
+class ChooseHint(Request, kind="choose-hint"):
+    """Show any legal move as a hint, with its plan and its reason."""
+
+    move: str
+
+    def apply(self, session: Session) -> None:
+        node = session.tree.node
+        if self.move not in node.position.legal_moves or session.state.mode.asks_for_move(node):
+            return
+        if advised := session.job(CoachJob).advised(node, math.inf):
+            move, hints = node.position.move(self.move), advised.hints
+            if move not in (hint.move for hint in hints):
+                hints += (advised.hint_for(move),)
+            offer_hints(session, Hints(node, hints, [hint.move for hint in hints].index(move)))
+            session.note_help()
 
 
 @dataclass(frozen=True)
 class PlayHint(Request, kind="play-hint"):
-    """`move` is the hint that the player saw."""
+    """`move` is the hint that the player saw. With `whole`, each step is played in turn."""
 
     move: str | None = None
+    whole: bool | None = None
 
     def apply(self, session: Session) -> None:
         # A key may come quickly after the one that asked for the hint.
         if (asked := _on_show(session)) and asked.busy:
             asked.think(session, math.inf)
         shown = _on_show(session)
-        if shown and shown.hint and self.move in (None, shown.hint.move):
-            play(session, [shown.hint.move], shown.node)
+        if not (shown and shown.plan and self.move in (None, shown.step[0])):
+            return
+        session.advise(shown)
+        node = shown.node
+        *steps, last = islice(shown.plan.steps_at(node), None if self.whole else 1)
+        for step in steps:
+            session.tree.play(step.moves, Actor.PLAYER, joined=True, at=node)
+            node = session.tree.node
+        play(session, last.moves, node)
+        session.state.guide.work(session)
 
 
 @dataclass(frozen=True)
@@ -173,5 +301,5 @@ class SwitchWatch(Request, kind="watch"):
 
     def apply(self, session: Session) -> None:
         if shown := _on_show(session):
-            same = shown.node, shown.hints, shown.index
+            same = shown.node, shown.hints, shown.index, shown.under_way, shown.is_changed
             session.advise(Watch(*same, next_due(session, True)) if self.on else Hints(*same))

@@ -5,23 +5,25 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 
+from ...engine.explain import named
 from ...engine.moves import Move
 from ...game import Node
 from ...game.events import Actor, Kind
 from ...game.tree import STATE_LOCK
 from ...position import Status
-from ...search.advice.chances import percent
-from ...search.advice.comparisons import ABOUT_EQUAL, named
-from ...search.advice.options import Option
-from ...search.advice.ranking import Ranking
+from ...search.advice.hints import Advised
+from ...search.advice.options import ABOUT_EQUAL
+from ...search.advice.wording import percent
 from ...search.analysis.decisions import Mistake, costliest_first, in_points, summary
-from ..coach_job import CoachStatus
+from ..coach_job import CoachJob, CoachStatus
 from ..protocol.controls import bar, button, keys
 from ..protocol.frames import Bar, Control, Tone
 from ..protocol.requests import Request
+from ..search_job import SearchJob
 from ..session import Session
 from ..state import Mode, Snapshot, TemporaryMode
 from .coach import SwitchCoach
+from .hints import WHY
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class MistakesMode(TemporaryMode):
     mistakes: tuple[Mistake, ...] = ()
     index: int = 0
     # Of the position before that mistake, and whether the better move has been given away.
-    ranking: Ranking = ()
+    advised: Advised | None = None
     told: bool = False
     needs_coach = True
 
@@ -62,25 +64,27 @@ class MistakesMode(TemporaryMode):
     def move(self, node: Node) -> Move | None:
         return self.mistakes[self.index].better if self.told and node is self.asked else None
 
-    def found_by(self, coach: CoachStatus | None) -> tuple[tuple[Mistake, ...], float] | None:
-        """The mistakes and the luck, once the coach has been over the whole line."""
+    def found_by(self, coach: CoachStatus | None) -> tuple[Mistake, ...]:
+        """Once the coach has been over the whole line."""
         if coach is None or coach.busy:
-            return None
-        judged = [found for node, found in coach.judgements.items() if node in self.replayed]
-        return costliest_first(judged), sum(judgement.luck for judgement in judged)
+            return ()
+        return costliest_first(it for node, it in coach.judgements.items() if node in self.replayed)
 
     def bar(self, state: Snapshot) -> Bar:
-        done = button("Done", LeaveMistakes())
+        done, coach = button("Done", LeaveMistakes()), state.coach
         if self.mistakes:
             return self._retry_bar(state.node, done)
-        if found := self.found_by(state.coach):
-            first, _, rest = summary(*found).partition(". ")
-            retry = button("Retry the costliest", RetryMistake(0), primary=True)
-            return bar(f"{first}.", rest, *([retry] if found[0] else []), done)
-        judged, moves = (len(state.coach.chances), len(state.coach.line)) if state.coach else (0, 1)
+        if coach and not coach.busy:
+            first, *later = (node for node in coach.line if node in self.replayed)
+            ends = coach.chances[first], coach.chances[later[-1] if later else first]
+            retry = [button("Retry the costliest", RetryMistake(0), primary=True)]
+            said = summary(*ends, (coach.judgements[node] for node in later))
+            return bar(*said, *(retry if self.found_by(coach) else []), done)
+        share = len(coach.chances) / len(coach.line) if coach else 0
+        doing = f"{share:.0%} done." if share < 1 else "Checking the costliest moves."
         stop = SwitchCoach(False)
-        said = bar("Going over the game…", f"{judged / moves:.0%} done.", button("Stop", stop))
-        return {**said, "keys": keys({"Escape": stop})}
+        waiting = bar("Going over the game…", doing, button("Stop", stop))
+        return {**waiting, "keys": keys({"Escape": stop})}
 
     def _retry_bar(self, node: Node, done: Control) -> Bar:
         count = len(self.mistakes)
@@ -92,6 +96,7 @@ class MistakesMode(TemporaryMode):
             button("‹", RetryMistake(-1), name="Previous mistake", disabled=not self.index),
             button("›", RetryMistake(1), name="Next mistake", disabled=self.index + 1 == count),
             show if node is self.asked else button("Try again", RetryMistake(0)),
+            button("Why?", WHY, disabled=self.asks_for_move(node)),
             done,
             tone=tone,
         )
@@ -105,28 +110,28 @@ class MistakesMode(TemporaryMode):
             if self.told:
                 return f"{words}.", mistake.reason, "plain"
             cost = f"Move {mistake.number}, {words}, cost {in_points(mistake.cost)}."
-            place = f"Mistake {self.index + 1} of {len(self.mistakes)}."
+            place = f"Mistake {self.index + 1} of {len(self.mistakes)}: {mistake.theme}."
             return place, f"{cost} Find a better move.", "plain"
-        if node.parent is self.asked:
-            tried = next(option for option in self.ranking if option.move == node.move)
-            return _verdict(mistake, self.ranking[0], tried)
+        if node.parent is self.asked and self.advised and node.move:
+            return _verdict(mistake, self.advised, node.move)
         if node in self.replayed:
             return "Your game.", f"Try again goes back to move {mistake.number}.", "plain"
         stuck = node.position.status == Status.STUCK
         return "Stuck on this branch." if stuck else "On a branch.", "Your game is kept.", "plain"
 
 
-def _verdict(mistake: Mistake, best: Option, tried: Option) -> tuple[str, str, Tone]:
-    if tried.move == mistake.played:
-        return "That is what you played.", "There is a better move.", "bad"
+def _verdict(mistake: Mistake, advised: Advised, move: Move) -> tuple[str, str, Tone]:
+    best, tried = advised.ranking[0], advised.option_for(move)
+    if move == mistake.played:
+        return "That is what you played.", mistake.reason, "bad"
+    if move == best.move:
+        return "That is the best move.", advised.hint_for(move).reason, "good"
+    if best.chance - tried.chance >= ABOUT_EQUAL:
+        gives = f"It gives {percent(tried.chance)}, and the best gives {percent(best.chance)}."
+        return "There is a better move.", gives, "bad"
     if tried.idle:
         return "That changes nothing.", "The choice is still to be made.", "plain"
-    if tried.move == best.move:
-        return "That is the best move.", mistake.reason, "good"
-    if best.chance - tried.chance < ABOUT_EQUAL:
-        return "That is as good as any.", f"It gives {percent(tried.chance)}.", "good"
-    gives = f"It gives {percent(tried.chance)}, and the best gives {percent(best.chance)}."
-    return "There is a better move.", gives, "bad"
+    return "That is as good as any.", f"It gives {percent(tried.chance)}.", "good"
 
 
 @dataclass(frozen=True)
@@ -135,7 +140,7 @@ class FindMistakes(Request, kind="find-mistakes"):
         SwitchCoach(True).apply(session)
         with STATE_LOCK:
             line = tuple(node for node in session.tree.line if not node.shown)
-        session.search.stop()
+        session.job(SearchJob).stop()
         left_at, then = session.recorder.bookmark, session.state.mode.resting
         session.set_mode(MistakesMode(line, left_at, then, frozenset(line)))
 
@@ -150,13 +155,13 @@ class RetryMistake(Request, kind="retry-mistake"):
     def apply(self, session: Session) -> None:
         if not isinstance(mode := session.state.mode, MistakesMode):
             return
-        found = mode.found_by(session.coach.status)
-        if mistakes := mode.mistakes or (found and found[0]):
+        coach = session.job(CoachJob)
+        if mistakes := mode.mistakes or mode.found_by(coach.status):
             index = max(0, min(mode.index + self.by, len(mistakes) - 1))
             asked = mode.line[mistakes[index].number - 1]
-            ranking = session.coach.ranking(asked, math.inf) or ()
+            advised = coach.advised(asked, math.inf)
             session.set_mode(
-                replace(mode, mistakes=mistakes, index=index, ranking=ranking, told=False)
+                replace(mode, mistakes=mistakes, index=index, advised=advised, told=False)
             )
             # The game's own line is what lies ahead again, whatever was tried.
             session.tree.look_back(asked, mode.line[-1], Actor.PLAYER)

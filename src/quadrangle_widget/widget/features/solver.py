@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from ...engine.errors import counted
+from ...game import Game
 from ...game.events import Actor
 from ...search.analysis.verdict_cache import Line
 from ...search.solving.solver import Verdict
 from ..protocol import frames
 from ..protocol.controls import bar, button, controls, heading, keys, panel, paragraph
 from ..protocol.requests import Request
-from ..search_job import MOST_DEALS, SearchStatus
+from ..search_job import MOST_DEALS, SearchJob, SearchStatus
 from ..session import Session
 from ..state import Panel, Snapshot
 from .games import begin
@@ -51,11 +53,11 @@ class ReviewPanel(Panel, key="review"):
     @classmethod
     def open(cls, session: Session, client: str) -> Panel:
         session.note_help()
-        session.search.start("review", session.game)
+        session.job(SearchJob).start("review", session.game)
         return cls()
 
     def close(self, session: Session) -> None:
-        session.search.stop()
+        session.job(SearchJob).stop()
 
     def view(self, state: Snapshot) -> frames.Panel:
         peeks = paragraph("The solver sees the hidden cards, which you could not.")
@@ -80,14 +82,15 @@ class Search(Request, kind="search"):
         session.close_unless_tab()
         session.advise(None)
         session.state.mode.run(session, False)
-        session.search.start(self.task, session.game)
+        act = {"solution": _show_solution, "rewind": _rewind, "deal": _deal}[self.task]
+        session.job(SearchJob).start(self.task, session.game, partial(act, session))
 
 
 @dataclass(frozen=True)
 class StopSearch(Request, kind="stop-search"):
     def apply(self, session: Session) -> None:
-        if session.search.status.task in _SEARCHES:
-            session.search.stop()
+        if session.job(SearchJob).status.task in _SEARCHES:
+            session.job(SearchJob).stop()
 
 
 @dataclass(frozen=True)
@@ -97,34 +100,20 @@ class SwitchLight(Request, kind="light"):
     def apply(self, session: Session) -> None:
         if self.on:
             session.note_help()
-        session.search.switch_light(self.on, session.game)
+        session.job(SearchJob).switch_light(self.on, session.game)
 
 
-def work(session: Session) -> None:
-    """Search for one slice, and act on what is found."""
-    search = session.search
-    if search.status.task == "deal":
-        _look_for_deal(session)
-    elif search.status.busy:
-        done = search.work(session.game)
-        if done == "solution":
-            _show_solution(session)
-        elif done == "rewind":
-            _rewind(session)
-
-
-def _look_for_deal(session: Session) -> None:
-    if game := session.search.find_deal(session.game.rules):
+def _deal(session: Session, game: Game | None) -> None:
+    if game:
         begin(session, game, f"Deal {game.seed} can be won.", _PEEKS)
         # Being dealt only winnable games is help, or win rates would mean nothing.
         session.note_help()
-    elif session.search.deals_tried >= MOST_DEALS:
-        session.search.stop()
+    else:
         session.say(bar("No winnable deal found.", f"{MOST_DEALS} were tried.", tone="bad"))
 
 
-def _show_solution(session: Session) -> None:
-    position, verdicts = session.game.position, session.search.verdicts
+def _show_solution(session: Session, _: Game | None) -> None:
+    position, verdicts = session.game.position, session.job(SearchJob).verdicts
     verdict = verdicts.verdict(position)
     if verdict == Verdict.WINNABLE:
         if line := verdicts.line(position):
@@ -136,9 +125,9 @@ def _show_solution(session: Session) -> None:
     session.say(bar(said, _PEEKS, back, tone="bad" if proved else "plain"))
 
 
-def _rewind(session: Session) -> None:
+def _rewind(session: Session, _: Game | None) -> None:
     line = Line.of(session.game)
-    winnable, lost = session.search.verdicts.bounds(line)
+    winnable, lost = session.job(SearchJob).verdicts.bounds(line)
     if winnable is None:
         said = "This game never was winnable." if lost == 0 else "No winnable position is known."
         session.say(bar(said, _PEEKS, tone="bad"))

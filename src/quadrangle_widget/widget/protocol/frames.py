@@ -65,7 +65,7 @@ class ControlExtras(TypedDict, total=False):
     checked: bool
     repeats: bool
     range: tuple[int, int]
-    looks: list[Literal["branch", "comment", "shown", "mistake", "choice", "passed"]]
+    looks: list[Literal["branch", "comment", "shown", "mistake", "choice", "passed", "now"]]
 
 
 class Control(ControlExtras):
@@ -77,7 +77,15 @@ class Control(ControlExtras):
     label: str
 
 
+class Plan(TypedDict):
+    """A hint's plan: notes for the steps that are left, and buttons for all of it."""
+
+    steps: list[Control]
+    controls: list[Control]
+
+
 class BarExtras(TypedDict, total=False):
+    plan: Plan
     keys: dict[str, WireRequest]
     dismiss: WireRequest
 
@@ -92,7 +100,7 @@ class Bar(BarExtras):
 
 
 class TextBlock(TypedDict):
-    kind: Literal["heading", "paragraph", "verdict", "code", "faults"]
+    kind: Literal["heading", "paragraph", "verdict", "code", "faults", "aside", "steps"]
     text: str
 
 
@@ -205,6 +213,7 @@ class MarksExtras(TypedDict, total=False):
     drawn: list[tuple[str, str]]
     ringed: list[tuple[str, int]]
     dimmed: list[int]
+    steps: list[tuple[int, int]]
 
 
 class Marks(MarksExtras):
@@ -212,6 +221,7 @@ class Marks(MarksExtras):
 
     `others` are fainter arrows, for the moves that come next after the best.
     `drawn` and `ringed` are the node's own marks: arrows, and places in piles (-1 for no card).
+    `steps` are the cards that a plan will move, each with the number of its step.
     """
 
     arrows: list[tuple[str, str]]

@@ -35,7 +35,9 @@ def _played(before: Position, move: Move, after: Position) -> tuple[str, str]:
         return f"Drew the {drawn.label}.", said or ("" if after.stock else "The stock is empty.")
     if not fill and not move.card and (left := pile_at(after.piles, move.source)):
         said = f"That uncovers the {left[-1].label}."
-    return headline(before.piles, move).replace("Bank", "Banked") + ".", said
+    if move.target == "f":
+        return f"Banked {moved_cards(before.piles, move)[0].label}.", said
+    return f"{headline(before.piles, move)}.", said
 
 
 def last_move(node: Node) -> tuple[str, str]:

@@ -12,12 +12,12 @@ win, or else the most headway.
 from __future__ import annotations
 
 from .cards import FACES, NO_CARD, face_of, has
-from .count import headway, plain_count
+from .count import headway, plain_count, roundabout_work
 from .keys import KEY_BITS, KEY_MASK, pile_key, rest_key, same_rest
 from .moves import dominant_bank, list_moves
 from .network import evaluate
 from .play import NO_MOVE, exchange, play, rewind
-from .records import Int32, Int64, Record, array, copy, one, record
+from .records import Int8, Int32, Int64, Record, array, copy, one, record
 from .search import (
     EXHAUSTED,
     NO_NODE,
@@ -48,6 +48,7 @@ MOST_NODES = 1 << _NODE_BITS
 MOST_EDGES = 4 * MOST_NODES
 # The gain of a node from which a win is known.
 WINS = 1 << 20
+LONGEST_LINE = 1 << 12
 
 
 @record
@@ -59,6 +60,11 @@ class GraphNode(Node):
     edges_end = one(Int32)
     rest_key = one(Int32)
     column_keys = array(Int32, MOST_COLUMNS)
+    # The rest is for `routes.py`.
+    distance = one(Int32)  # in moves, or UNREACHED
+    measured_before = one(Int32)  # the node whose distance was settled just before
+    leads_there = one(Int32)  # set on a shortest way to the line's end
+    stage = one(Int32)
 
 
 @record
@@ -67,6 +73,8 @@ class GraphSettings(Record):
     # The relaxation takes the columns in turn, so only with this set has a state one score.
     sorts_columns = one(Int32)
     draws_first = one(Int32)  # if set, a search begins only with cards of the stock and the waste
+    goes_straight = one(Int32)  # if set, the plain count has `roundabout_work` added
+    passes_free_draws = one(Int32)  # or else a line ends where a draw is free
     patience = one(Int32)  # for training: if set, a search stops this long after its best find
 
 
@@ -74,12 +82,20 @@ class GraphSettings(Record):
 class BestFirst(Search):
     settings = one(GraphSettings)
     searches = one(Int32)
-    best_found_at = one(Int64)  # what `spent` was then
+    expanded = one(Int32)  # the nodes whose moves the search has tried
+    best_found_after = one(Int32)  # what `expanded` was then
+    best_found_at = one(Int64)  # and `spent`
     edges_used = one(Int32)
+    moves_made = one(Int32)  # by the last `play_and_bank`
     outcomes = array(Int32, FACES)  # from `look_ahead`
+    last_measured = one(Int32)
+    line_end = one(State)  # where `line` has got to
+    line_length = one(Int32)
+    line = array(Int32, LONGEST_LINE)
     slots = array(Int32, MOST_NODES // 4)
     queue = array(Int64, MOST_NODES)  # a heap
     edges = array(Int32, MOST_EDGES)
+    edge_lengths = array(Int8, MOST_EDGES)  # in moves
     nodes = array(GraphNode, 0)
 
 
@@ -98,26 +114,35 @@ def reach(graph: BestFirst, parent: int, move: int) -> int:
     node, rules = graph.nodes[graph.stored + 1], graph.rules
     state = node.state
     copy(graph.start if parent == NO_NODE else graph.nodes[parent].state, state)
-    if move == NO_MOVE:
-        move = dominant_bank(state, rules, graph.pruning)
-    while move != NO_MOVE:
-        play(state, rules, move)
-        move = dominant_bank(state, rules, graph.pruning)
-    rewind(state, rules)
-    _sort_and_key(graph, node, parent)
-    known = transposition_of(graph, graph.slots, graph.nodes, node)
+    known = play_and_bank(graph, node, parent, move)
     if known != NO_NODE:
         return known
-    node.seen_in = node.first_edge = node.edges_end = 0
+    node.seen_in = node.first_edge = node.edges_end = node.stage = 0
     if graph.settings.uses_network:
         score = evaluate(state, rules, graph.network, graph.evaluation)
         node.gain = 1 if state.face_down or hides_stock(state) else 0
     else:
         score = plain_count(state, rules)
+        score -= roundabout_work(state, rules) if graph.settings.goes_straight else 0
         node.gain = WINS if is_won(state) else headway(state)
     node.score = max(-_TOP_SCORE, min(score, _TOP_SCORE))
     store_next(graph, graph.slots, graph.nodes)
     return graph.stored
+
+
+def play_and_bank(graph: BestFirst, node: GraphNode, parent: int, move: int) -> int:
+    """Make a move and the dominant banks in a node that is not stored. Gives its transposition."""
+    state, rules = node.state, graph.rules
+    graph.moves_made = 0
+    if move == NO_MOVE:
+        move = dominant_bank(state, rules, graph.pruning)
+    while move != NO_MOVE:
+        play(state, rules, move)
+        graph.moves_made += 1
+        move = dominant_bank(state, rules, graph.pruning)
+    rewind(state, rules)
+    _sort_and_key(graph, node, parent)
+    return transposition_of(graph, graph.slots, graph.nodes, node)
 
 
 def _sort_and_key(graph: BestFirst, node: GraphNode, parent: int) -> None:
@@ -148,6 +173,7 @@ def explore(graph: BestFirst, start: int, budget: int) -> int:
     if start != NO_NODE:
         graph.searches += 1
         graph.waiting = graph.spent = graph.best_found_at = 0
+        graph.expanded = graph.best_found_after = 0
         graph.best = start
         _enqueue(graph, start, NO_NODE)
     while nodes[graph.best].gain != WINS:
@@ -156,8 +182,9 @@ def explore(graph: BestFirst, start: int, budget: int) -> int:
         idle = graph.spent - graph.best_found_at if nodes[graph.best].gain else 0
         if graph.spent >= budget or 0 < graph.settings.patience <= idle:
             return PAUSED
-        parent = _dequeue(graph)
+        parent = pop(graph)
         node = nodes[parent]
+        graph.expanded += 1
         if node.first_edge == 0:
             _list_edges(graph, parent)
         must_draw = graph.settings.draws_first != 0 and graph.spent == 0
@@ -172,13 +199,15 @@ def explore(graph: BestFirst, start: int, budget: int) -> int:
 
 
 def _list_edges(graph: BestFirst, parent: int) -> None:
-    """A line ends where a card of the reserve is to be turned, and where a draw is free."""
+    """A line ends where a card of the reserve is to be turned."""
     node, listed = graph.nodes[parent], graph.listed
     node.first_edge = graph.edges_used
-    if not (node.state.face_down or (graph.rules.fair and _draw_is_free(node.state, graph.rules))):
+    draws = not graph.settings.passes_free_draws and _draw_is_free(node.state, graph.rules)
+    if not (node.state.face_down or (graph.rules.fair and draws)):
         list_moves(node.state, graph.rules, graph.pruning, listed)
         for index in range(listed.count):
             graph.edges[graph.edges_used] = reach(graph, parent, listed.moves[index])
+            graph.edge_lengths[graph.edges_used] = graph.moves_made
             graph.edges_used += 1
     node.edges_end = graph.edges_used
 
@@ -191,17 +220,29 @@ def _draw_is_free(state: State, rules: PackedRules) -> bool:
 def _entry_of(graph: BestFirst, number: int) -> int:
     node = graph.nodes[number]
     rank = (node.score << KEY_BITS - UNRANKED_KEY_BITS) + (node.key >> UNRANKED_KEY_BITS)
+    return entry_for(rank, number)
+
+
+def entry_for(rank: int, number: int) -> int:
     return (rank << _NODE_BITS) + number
 
 
 def _enqueue(graph: BestFirst, number: int, parent: int) -> None:
-    node, best, queue = graph.nodes[number], graph.nodes[graph.best], graph.queue
+    node, best = graph.nodes[number], graph.nodes[graph.best]
     node.seen_in, node.parent = graph.searches, parent
     entry = _entry_of(graph, number)
     as_good = node.gain == best.gain and best.gain != WINS
     if node.gain > best.gain or (as_good and entry > _entry_of(graph, graph.best)):
-        graph.best, graph.best_found_at = number, graph.spent
-    place = graph.waiting
+        graph.best, graph.best_found_at, graph.best_found_after = (
+            number,
+            graph.spent,
+            graph.expanded,
+        )
+    push(graph, entry)
+
+
+def push(graph: BestFirst, entry: int) -> None:
+    place, queue = graph.waiting, graph.queue
     graph.waiting += 1
     while place and queue[(place - 1) >> 1] < entry:
         queue[place] = queue[(place - 1) >> 1]
@@ -213,7 +254,8 @@ def _next_in_queue(graph: BestFirst) -> int:
     return graph.queue[0] & (MOST_NODES - 1)
 
 
-def _dequeue(graph: BestFirst) -> int:
+def pop(graph: BestFirst) -> int:
+    """Take the node of the highest rank from the queue."""
     best, queue = _next_in_queue(graph), graph.queue
     graph.waiting -= 1
     size = graph.waiting

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from .cards import CARDS, NO_CARD, SUITS, face_of, has, has_later_in_suit, height_of
-from .state import HIGHER, LOWER, RESERVE, STOCK, WASTE, PackedRules, State, hidden_cards
+from .state import HIGHER, LOWER, RESERVE, STOCK, WASTE, PackedRules, State, can_bank, hidden_cards
 
 # The work that each of these stands for, in tenths of a move.
 _CARD, _BREAK, _INVERSION, _FILLED_COLUMN = 10, 10, 10, 8
+_CARD_NOT_BANKED, _ON_A_WANTED_CARD = 15, 3
 _STILL_TO_COME = 50
 _COMING_ROUND_AGAIN = 24
 # With no redeal, the sooner a card is wanted the more it hurts to have it in the waste.
@@ -21,6 +22,21 @@ def plain_count(state: State, rules: PackedRules) -> int:
     for column in range(rules.columns):
         work += work_in_column(state, rules, column)
     return -work
+
+
+def roundabout_work(state: State, rules: PackedRules) -> int:
+    """What a search may add to the count, so that a win which it finds is a short one.
+
+    Without it, cards are built into long columns that take dozens of moves to undo.
+    """
+    work = 0
+    for column in range(rules.columns):
+        card = state.top[column]
+        work += _CARD_NOT_BANKED * state.size[column]
+        for depth in range(state.size[column]):
+            work += _ON_A_WANTED_CARD * depth if can_bank(state, face_of(card)) else 0
+            card = state.under[card]
+    return work
 
 
 def work_in_column(state: State, rules: PackedRules, column: int) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from . import beam, best_first
+from . import beam, best_first, routes
 from .records import Int32, Record, array, one, record
 
 Entry = Callable[..., int]
@@ -15,6 +15,8 @@ ENTRIES: tuple[Entry, ...] = (
     best_first.explore,
     best_first.prospect,
     best_first.look_ahead,
+    routes.measure_from,
+    routes.find_line,
     beam.begin,
     beam.go_on,
 )

@@ -15,6 +15,7 @@ from ....position import Position
 from ....teaching.draft import TRAY, Draft, Rest
 from ...protocol import frames
 from ...protocol.controls import button, code, controls, form, heading, panel, paragraph
+from ...search_job import SearchJob
 from ...session import Session
 from ...state import Panel, Snapshot
 from ..coach import SwitchCoach
@@ -30,7 +31,7 @@ class Edit(EditorRequest, kind="edit"):
         if not isinstance(session.state.mode, EditMode):
             session.state.guide.run(session, False)
             session.state.mode.run(session, False)
-            session.search.stop()
+            session.job(SearchJob).stop()
             SwitchCoach(False).apply(session)
             session.recorder.clock.stop()
             state = session.state

@@ -142,7 +142,7 @@ class StepMode(LessonMode, kind="step"):
             peeks = " This hint has seen the hidden cards." if _peeks(position, way) else ""
             does = consequence(position.referee, position.piles, way[0])
             reason = f"{does} {then} the goal.{peeks}".lstrip()
-            offer_hints(session, GoalHint(node, (Hint(way[0], reason),)))
+            offer_hints(session, GoalHint(node, (Hint(way[0], reason, plan=(way[0],)),)))
             session.step_log.note(StepResult(hints=1))
         else:
             back = [button("Undo", Undo(), name="Take back the last move")]

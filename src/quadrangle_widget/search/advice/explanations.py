@@ -1,0 +1,102 @@
+"""All that is said of a move: its reason, and how it compares with another."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...engine.lines import table_key
+from ...engine.moves import DRAW
+from ...engine.piles import Piles
+from ...engine.referee import Referee
+from ..detours import tables_along
+from .claims import Claim, Reason
+from .differences import drawback
+from .options import Option
+from .reasons import part_in_plan, reason_for
+from .themes import Theme
+from .wording import Wording, theme_of
+
+_ONLY_BY_THE_NETWORK = (Claim.RIVAL_IS_CLOSE, Claim.RIVAL_IS_WEAKER)
+
+
+class Explanation(NamedTuple):
+    reason: str
+    detail: str
+    theme: Theme
+
+
+class Grounds(NamedTuple):
+    """A move's reason, and the rival that it speaks of, if any."""
+
+    reason: Reason
+    rival: Option | None = None
+
+
+def grounds_for(
+    referee: Referee, piles: Piles, option: Option, useful: Sequence[Option]
+) -> Grounds:
+    """A draw has no part to play, so its reason is what is wrong with the likeliest other move."""
+    reason = reason_for(referee, piles, option, useful[0])
+    if reason.claim is not Claim.DRAWS_ON or option.move != useful[0].move or option.for_the_win:
+        return Grounds(reason)
+    if not (others := useful[1:]):
+        return Grounds(Reason(Claim.NOTHING_GAINS))
+    # A card that could be banked is what a player will ask about.
+    rival = next((other for other in others if other.move.target == "f"), others[0])
+    found = drawback(referee, piles, option, rival)
+    if found.claim in _ONLY_BY_THE_NETWORK and _can_wait(referee, piles, rival):
+        return Grounds(Reason(Claim.CAN_WAIT), rival)
+    return Grounds(found, rival)
+
+
+def explained(
+    referee: Referee, piles: Piles, option: Option, useful: Sequence[Option]
+) -> Explanation:
+    reason, rival = grounds_for(referee, piles, option, useful)
+    said, best = Wording(referee, piles, option, rival).sentence(reason), useful[0]
+    if option.move != best.move:
+        detail = _compared(referee, piles, best, option)
+    elif rival := rival or next(iter(useful[1:]), None):
+        detail = _compared(referee, piles, option, rival)
+    else:
+        detail = Wording(referee, piles, option).sentence(Reason(Claim.HAS_NO_RIVAL))
+    if reason.claim in (Claim.LOST, Claim.UNDECIDED):  # the news has taken the reason's place
+        part = part_in_plan(referee, piles, option.plan)
+        detail = Wording(referee, piles, option).sentence(part)
+    return Explanation(said, detail, theme_of(reason))
+
+
+def mistake_explained(
+    referee: Referee, piles: Piles, better: Option, played: Option
+) -> Explanation:
+    """Its theme is that of what was wrong with it, or else of what the better move is for."""
+    found, wording = (
+        drawback(referee, piles, better, played),
+        Wording(referee, piles, better, played),
+    )
+    about = (
+        part_in_plan(referee, piles, better.plan) if found.claim in _ONLY_BY_THE_NETWORK else found
+    )
+    return Explanation(wording.sentence(found), wording.comparison(found), theme_of(about))
+
+
+def is_same_plan(referee: Referee, piles: Piles, one: Option, other: Option) -> bool:
+    """The same moves in another order, or with twins that do the same."""
+    if len(one.plan) != len(other.plan) and other.move not in one.plan:
+        return False
+    ends = (table_key(tables_along(referee, piles, it.plan)[-1]) for it in (one, other))
+    return next(ends) == next(ends)
+
+
+def _compared(referee: Referee, piles: Piles, better: Option, rival: Option) -> str:
+    wording = Wording(referee, piles, better, rival)
+    if not rival.idle and is_same_plan(referee, piles, better, rival):
+        return wording.sentence(Reason(Claim.RIVAL_ENDS_ALIKE))
+    return wording.comparison(drawback(referee, piles, better, rival))
+
+
+def _can_wait(referee: Referee, piles: Piles, rival: Option) -> bool:
+    """Whether the move leaves the waste alone, and the draw the columns."""
+    moved, drawn = referee.apply(piles, rival.move), referee.apply(piles, DRAW)
+    return moved.waste == piles.waste and drawn.columns == piles.columns

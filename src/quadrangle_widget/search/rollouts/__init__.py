@@ -1,0 +1,1 @@
+"""How sure a chance is: moves played out on shuffles of the hidden cards."""
