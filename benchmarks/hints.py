@@ -1,18 +1,39 @@
-"""How often following the first hint wins, and whether the chances given on the way come true."""
+"""How often following the first hint wins, and whether the chances given on the way come true.
+
+With --against, the same deals are played by the hints of an earlier commit, as a paired match.
+"""
 
 import argparse
+import os
+import subprocess
+import sys
+import tempfile
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import product
+from pathlib import Path
 
 import numpy as np
-from common import MEASURED_DEALS, machine
+from common import MEASURED_DEALS, machine, source_at
 from matplotlib import pyplot, ticker
 from scipy.stats import binomtest
 
 import quadrangle_widget as qw
 from quadrangle_widget.engine.piles import masked
+from quadrangle_widget.experiments.intervals import paired_shares
 from quadrangle_widget.search.advice.ranking import first_option
+
+# Prints a 1 for each deal that is won, and a 0 for each that is not.
+PLAY = """
+import sys, quadrangle_widget as qw
+from quadrangle_widget.search.advice.hints import best_move
+for seed in map(int, sys.argv[2:]):
+    position = qw.Game(sys.argv[1], seed=seed).position
+    while move := best_move(position):
+        position = position.after(move)
+    print(int(position.status == "won"), end="")
+"""
+BATCH = 25
 
 
 def play(deal):
@@ -28,6 +49,29 @@ def play(deal):
             estimates.append(best.chance)
         position = position.after(best.move)
     return str(position.status), estimates
+
+
+def wins_at(commit, name, seeds):
+    """A commit always plays the same games, so its results are kept in the temporary folder."""
+    kept = Path(tempfile.gettempdir(), f"quadrangle-{commit}-{name}-{seeds[0]}")
+    known = kept.read_text() if kept.exists() else ""
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
+        env = os.environ | {"PYTHONPATH": str(source_at(commit, folder))}
+
+        def play_from(first):
+            command = [sys.executable, "-c", PLAY, name, *map(str, seeds[first : first + BATCH])]
+            return subprocess.check_output(command, env=env, text=True)
+
+        known += "".join(pool.map(play_from, range(len(known), len(seeds), BATCH)))
+    kept.write_text(known)
+    return [result == "1" for result in known[: len(seeds)]]
+
+
+def match(now, then):
+    pairs = list(zip(now, then, strict=True))
+    gap, _ = paired_shares(pairs.count((True, False)), pairs.count((False, True)), len(pairs))
+    points = "{:+.1f} points ({:+.1f} to {:+.1f})".format(*(100 * end for end in gap))
+    return f"against {np.mean(then):.1%}: {points}"
 
 
 def by_tenths(games):
@@ -65,6 +109,7 @@ def main():
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--first", type=int, default=MEASURED_DEALS)
     parser.add_argument("--workers", type=int)
+    parser.add_argument("--against", metavar="COMMIT")
     parser.add_argument("--plot", help="a picture file for the chances against the results")
     options = parser.parse_args()
     print(machine())
@@ -77,6 +122,9 @@ def main():
             rate = f"{ends['won'] / len(played):.1%} ({low:.1%} to {high:.1%})"
             at_the_deal = np.mean([estimates[0] for _, estimates in played if estimates])
             print(f"{name}: {rate}, {dict(ends)}; {at_the_deal:.1%} given at the deal")
+            if options.against:
+                then = wins_at(options.against, name, seeds)
+                print(f"  {match([end == 'won' for end, _ in played], then)}", flush=True)
             given, share, error, _ = by_tenths(played)
             worst = np.argmax(abs(given - share))
             gap = f"{given[worst]:.1%} given, {share[worst]:.1%} ± {1.96 * error[worst]:.1%} won"

@@ -90,7 +90,9 @@ def holds_of_draw(position, reason, option):
         case Claim.ONLY_DRAW:
             return position.legal_moves == ("draw",)
         case Claim.NOTHING_GAINS:
-            return len(qw.hints(position)) == 1
+            return len(qw.hints(position)) == 1 and not any(
+                m.target == "f" for m in position.legal_moves
+            )
         case Claim.FREE_DRAW:
             return not position.waste and is_hidden and rules.draw == 1
         case Claim.FREE_PASS:
@@ -99,6 +101,8 @@ def holds_of_draw(position, reason, option):
             )
         case Claim.FIRST_PASS:
             return is_hidden and rules.redeals == "unlimited"
+        case Claim.DRAWS_OVER:
+            return is_hidden and position.after("draw").waste[len(position.waste) - 1] == cards[0]
         case Claim.DRAWS_ON:
             return "draw" in position.legal_moves
     there, move = position.after(option.plan[: reason.number]), option.plan[reason.number]
@@ -227,8 +231,6 @@ def holds_of_rival(position, reason, better, rival):
             return better.chance == 1 and not rival.exact
         case Claim.RIVAL_IS_LONGER:
             return rival.idle and gap < 0.01
-        case Claim.RIVAL_LEAVES_RESERVE:
-            return len(ours.reserve) < len(theirs.reserve) and cards[0] == theirs.reserve[-1]
         case Claim.RIVAL_BURIES:
             is_buried = cards[0] in after.waste[:-1] and move == "draw"
             return is_buried and cards[0] in drawn_in(position, better.plan)

@@ -10,7 +10,6 @@ import numpy as np
 import quadrangle_widget as qw
 from quadrangle_widget.engine.piles import masked
 from quadrangle_widget.search.advice import endgame, ranking
-from quadrangle_widget.search.advice.hints import best_move
 from quadrangle_widget.search.evaluation import odds
 
 FIRST_DEAL = 2_000_000
@@ -22,17 +21,22 @@ DEALS |= {"canfield": 600, "double-canfield": 60, "chameleon": 2_000}
 
 
 def play(name, number):
-    """The terms and the luck of each position with hidden cards, and how the game ended."""
+    """The terms and the luck of each position with hidden cards, and how the game ended.
+
+    A plan is played whole, as on the board, which spares a search for each of its moves.
+    """
     position = qw.Game(name, seed=FIRST_DEAL + number).position
     terms, luck = [], []
     while not endgame.is_endgame(position.piles):
         piles = masked(position.piles)
         if not (best := ranking.first_option(position.referee, piles)):
             break
-        if not best.for_the_win:
-            terms.append(odds.terms(math.log(best.chance / (1 - best.chance)), piles))
-            luck.append(odds.luck_of_move(position.referee, position.piles, best.move))
-        position = position.after(best.move)
+        score = None if best.for_the_win else math.log(best.chance / (1 - best.chance))
+        for move in best.plan[: 1 if score is None else None]:
+            if score is not None:
+                terms.append(odds.terms(score, piles))
+                luck.append(odds.luck_of_move(position.referee, position.piles, move))
+            position = position.after(move)
     return terms, luck, *play_out(position)
 
 
@@ -40,7 +44,7 @@ def play_out(position):
     """Whether hints win, and whether they do so after each search that settled nothing."""
     undecided, beside_a_win, proved = 0, [], 0
     # A win that is found is kept, so a few positions with one are enough.
-    while position.status == "playing" and proved < 3 and (move := best_move(position)):
+    while position.status == "playing" and proved < 3 and (hints := qw.hints(position)):
         chances = qw.chances(position)
         undecided, proved = undecided + (not chances.exact), proved + chances.exact
         if chances.win == 0:
@@ -48,7 +52,7 @@ def play_out(position):
         for other, chance in [*chances.moves.items()][:8] if chances.exact else ():
             if 0 < chance < 1:
                 beside_a_win.append(qw.chances(position.after(other)).win == 1)
-        position = position.after(move)
+        position = position.after(hints[0])
     won = qw.chances(position).win == 1
     return won, [won] * undecided, beside_a_win
 

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 import pytest
 from hypothesis import given
-from tables import GAMES, follow_hints, played, positions, trained_positions
+from tables import GAMES, follow_hints, one_way_to_win, played, positions, trained_positions
 
 import quadrangle_widget as qw
 from quadrangle_widget.engine.lines import table_key
@@ -37,11 +37,11 @@ def fewest_moves(start, end, most):
 
 @given(positions | trained_positions)
 def test_a_plan_runs_from_the_hint_to_the_move_that_turns_a_card_or_to_the_win(position):
-    for index, hint in enumerate(qw.hints(position)):
+    for hint in qw.hints(position):
         assert hint.plan[0] == hint.move
         along = [*accumulate(hint.plan, qw.Position.after, initial=position)]
         hidden = [hidden_count(each.piles) for each in along]
-        if hint.chance == 1 and not index:
+        if hint.chance == 1:
             assert along[-1].status == "won"
         elif hidden[0] > 1 and position.stock and not position.redealt:
             assert set(hidden[:-1]) == {hidden[0]} and hidden[-1] < hidden[0]
@@ -100,6 +100,21 @@ def test_a_parked_card_is_moved_once(line, shorter):
     position = qw.Position.build("corona", columns=["KC AH AS", "KD 2S", "KD 2S"])
     moves = [*map(qw.Move, line.split())]
     assert without_detours(position.referee, position.piles, moves) == shorter.split()
+
+
+def test_every_move_that_keeps_a_win_has_a_plan_that_wins():
+    for position in follow_hints(qw.Game(one_way_to_win())).positions[:-1:6]:
+        for hint in qw.hints(position, moves=position.legal_moves):
+            assert (position.after(hint.plan).status == "won") == (hint.chance == 1)
+
+
+def test_a_lone_card_is_not_sent_from_space_to_space():
+    columns = ["", "AH KH", "QD JD TD", "", "", "QH 3D 8D 7D 6D 5D 4D", "KD 9D 8H 7H 6H 5H 4H 3H"]
+    columns += ["", "", "2D AD", "", "2H"]
+    position = qw.Position.build("quadrangle", base="9C", columns=columns, rest="banked")
+    line = [*map(qw.Move, ["12-11", "2-12", "2-11"])]
+    assert without_detours(position.referee, position.piles, line) == ["2-11", "2-12"]
+    assert follow_hints(qw.Game(position)).position.status == "won"
 
 
 def test_a_series_of_draws_is_one_step_only_through_a_stock_that_has_been_seen():

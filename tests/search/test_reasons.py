@@ -43,7 +43,7 @@ def check_every_move(position, most=8):
         return made
     for move in [option.move for option in advised.ranking][:most]:
         option, hint = advised.option_for(move), advised.hint_for(move)
-        reason, rival = grounds_for(referee, piles, option, useful)
+        reason, rival = grounds_for(referee, piles, option, advised.rivals)
         check(position, reason, option, rival)
         made.append(reason.claim)
         said = [hint.reason]
@@ -71,13 +71,8 @@ def rare_positions():
     kings = ["KS", "KH", "KC", "KD"]
     yield from (one_way_to_win(), endgame("KS"), trap().after("draw"))
     yield canfield(columns=kings, reserve="QS")
-    yield canfield(columns=["JS KS", "QS KH", "", "JD KD"], reserve="", stock="TS TD QD")
-    columns = [
-        "TD",
-        "3C",
-        "KS",
-    ]
-    yield qw.Position.build("chameleon", base="6H", columns=columns, reserve="4D 9C", waste="9S")
+    yield canfield(columns=[""] * 4, reserve="", stock="JS QS KS")
+    yield qw.Position.build("corona", columns=["KC 5D 4S"], foundations="3S 3S", waste="KD")
 
 
 @pytest.mark.slow
@@ -95,7 +90,8 @@ def test_every_kind_of_claim_is_made_and_is_true_in_the_eight_games(monkeypatch)
     for budget in ("_MOVES_FOR_THE_OTHERS", "_LEAST_AFTER_EACH"):
         monkeypatch.setattr(f"quadrangle_widget.search.advice.endgame.{budget}", 1)
     forget_advice()
-    made.update(check_every_move(one_way_to_win().after("3-12")))
+    for position in follow_hints(qw.Game(one_way_to_win()), 12).positions:
+        made.update(check_every_move(position))
     forget_advice()
     assert set(Claim) - set(made) == OF_THE_LIST
 
@@ -148,6 +144,16 @@ def test_a_draw_over_a_bank_says_what_the_bank_would_do():
     said = [qw.hints(position)[0].reason for position in game.positions]
     assert "Banking the J♦ would fill column 8 with the K♠; a better card may come." in said
     assert not any("space" in reason for reason in said)
+
+
+def test_a_card_that_is_built_where_it_could_be_banked_says_why():
+    game = follow_hints(qw.Game("corona", seed=3), 54)
+    said = [qw.hints(position)[0].reason for position in game.positions[24::29]]
+    assert (game.history[24], game.history[53]) == ("w-6", "w-1")
+    assert said == [
+        "Banking the 2♠ would take the one place on the foundations that its twin can use.",
+        "Banking the 7♠ would mean that the 6♠ still to come cannot be put on it.",
+    ]
 
 
 def test_the_reserve_is_the_reason_for_a_move_that_shortens_it():

@@ -1,10 +1,13 @@
-"""Taking the wasted moves out of a line. What is left leads to the very same table."""
+"""Taking the wasted moves out of a line. What is left leads to the same table, if not in the same
+order of columns.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..engine.moves import DRAW, Move, move_of
+from ..engine.lines import table_key
+from ..engine.moves import DRAW, Move, Place, move_of
 from ..engine.piles import Piles
 from ..engine.referee import Referee
 from ..engine.refusals import why_not
@@ -28,6 +31,11 @@ def without_detours(referee: Referee, start: Piles, line: Sequence[Move]) -> lis
         moves, tables = _without_cycles(moves, tables)
         for first in range(len(moves) - 2, -1, -1):
             _move_once(referee, moves, tables, first)
+        if len(kept := _without_a_swap(moves, tables)) < len(moves):
+            # Spaces are filled from the left, so under some rules their numbers do matter.
+            replayed = tables_along(referee, start, kept)
+            if replayed and table_key(replayed[-1]) == table_key(tables[-1]):
+                moves, tables = kept, replayed
         if len(moves) == length:
             return moves
     return []
@@ -39,6 +47,27 @@ def _without_cycles(moves: list[Move], tables: list[Piles]) -> tuple[list[Move],
     while kept[-1] < len(moves):
         kept.append(last_seen[tables[kept[-1] + 1]])
     return [moves[index] for index in kept[:-1]], [tables[index] for index in kept]
+
+
+def _without_a_swap(moves: list[Move], tables: list[Piles]) -> list[Move]:
+    """To move a whole column to a space only changes their numbers, so later moves can do that."""
+    for index, move in enumerate(moves):
+        before, after = tables[index : index + 2]
+        if isinstance(move.source, int) and isinstance(move.target, int):
+            is_to_space = not before.columns[move.target - 1]
+            if is_to_space and not after.columns[move.source - 1]:
+                other: dict[Place, Place] = {move.source: move.target, move.target: move.source}
+                rest = (
+                    move_of(
+                        other.get(it.source, it.source),
+                        other.get(it.target, it.target),
+                        it.size,
+                        it.card,
+                    )
+                    for it in moves[index + 1 :]
+                )
+                return [*moves[:index], *rest]
+    return moves
 
 
 def _move_once(referee: Referee, moves: list[Move], tables: list[Piles], first: int) -> None:

@@ -57,10 +57,8 @@ class BestTables:
         graph = self._graph
         outcome = graph.search(origin, budget or MOVES_FROM_HERE)
         yield
-        for most in (
-            () if budget else range(2 * MOVES_FROM_HERE, _MOVES_FOR_A_STOP, MOVES_FROM_HERE)
-        ):
-            if outcome is not Outcome.PAUSED or graph.is_stop(graph.best):
+        for most in range(2 * MOVES_FROM_HERE, _MOVES_FOR_A_STOP + 1, MOVES_FROM_HERE):
+            if budget or outcome is not Outcome.PAUSED or graph.is_stop(graph.best):
                 break
             outcome = graph.search(None, most)
             yield
@@ -92,7 +90,7 @@ class BestTables:
                     self._look(state, score)
                     yield
         scores = {
-            state: self._looked.get(state) or self._graph.score(state) + (self._shift or 0)
+            state: self._looked.get(state, self._graph.score(state) + (self._shift or 0))
             for state in known
         }
         tables = (

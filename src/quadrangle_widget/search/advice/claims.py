@@ -61,6 +61,7 @@ class Claim(Enum):
     DRAWS_TO_BANK = auto()
     DRAWS_TO_BUILD = auto()
     DRAWS_FOR_SPACE = auto()
+    DRAWS_OVER = auto()
     DRAWS_ON = auto()
     CAN_WAIT = auto()
     # What a search for the win has found.
@@ -72,7 +73,6 @@ class Claim(Enum):
     RIVAL_LOSES = auto()
     RIVAL_MAY_LOSE = auto()
     RIVAL_IS_LONGER = auto()
-    RIVAL_LEAVES_RESERVE = auto()
     RIVAL_BURIES = auto()
     RIVAL_LEAVES_WASTE = auto()
     RIVAL_SPENDS_FILL = auto()

@@ -23,7 +23,8 @@ class _Course:
         self.end = tables_along(referee, piles, option.plan)[-1]
         fillers = [move.filler for move in self.moves if move.filler]
         self.moved = {*(move.card for move in self.moves), *fillers}
-        self.touched = self.moved | {move.onto for move in self.moves if move.onto}
+        self.banked = {move.card for move in self.moves if move.move.target == "f"}
+        self.covered = {move.onto for move in self.moves if move.onto}
         self.uncovered = [move.uncovers for move in self.moves if move.uncovers]
 
 
@@ -32,10 +33,10 @@ def drawback(referee: Referee, piles: Piles, better: Option, rival: Option) -> R
     if better.for_the_win and rival.chance < better.chance:
         return Reason(Claim.RIVAL_LOSES if rival.exact else Claim.RIVAL_MAY_LOSE)
     is_close = better.chance - rival.chance < ABOUT_EQUAL
-    if rival.idle and is_close:
+    if rival.idle and is_close and rival.move.target != "f":
         return Reason(Claim.RIVAL_IS_LONGER)
     ours, theirs = _Course(referee, piles, better), _Course(referee, piles, rival)
-    found = _left_lying(piles, ours, theirs, draws=rival.move is DRAW)
+    found = _left_in_the_waste(piles, ours, theirs, draws=rival.move is DRAW)
     if rival.move is not DRAW:
         first = theirs.moves[0]
         given_up = _given_up(referee, piles, ours, theirs, first)
@@ -47,12 +48,12 @@ def drawback(referee: Referee, piles: Piles, better: Option, rival: Option) -> R
     return Reason(Claim.RIVAL_IS_CLOSE if is_close else Claim.RIVAL_IS_WEAKER)
 
 
-def _left_lying(piles: Piles, ours: _Course, theirs: _Course, *, draws: bool) -> Iterator[Reason]:
-    """The cards that only the better plan takes from the reserve or the waste, topmost first."""
-    only_ours = sorted(ours.moved - theirs.moved, key=lambda copy: -copy.place)
-    if not draws:
-        yield from (Reason(Claim.RIVAL_LEAVES_RESERVE, (c,)) for c in only_ours if c.pile == "r")
-    taken = [copy for copy in only_ours if copy.pile == "w"]
+def _left_in_the_waste(
+    piles: Piles, ours: _Course, theirs: _Course, *, draws: bool
+) -> Iterator[Reason]:
+    """The topmost of the cards that only the better plan takes from the waste."""
+    taken = [copy for copy in ours.moved - theirs.moved if copy.pile == "w"]
+    taken.sort(key=lambda copy: -copy.place)
     if taken and not any(copy.pile == "w" for copy in theirs.moved - ours.moved):
         buries = draws and hidden_stock(piles)
         yield Reason(Claim.RIVAL_BURIES if buries else Claim.RIVAL_LEAVES_WASTE, (taken[0],))
@@ -85,9 +86,13 @@ def _given_up(
     if not (banks or first.onto) and theirs.end.columns.count(()) < ours.end.columns.count(()):
         yield Reason(Claim.RIVAL_SPENDS_SPACE)
     lost = _top_lost_by(first)
-    if lost and lost not in ours.touched and (banks or lost not in theirs.moved):
+    # A card that the better plan builds is as good a host there, wherever it came from.
+    if banks and ours.moves and ours.moves[0].card == first.card:
+        lost = first.card
+    gone = ours.banked if banks else ours.moved | theirs.moved
+    if lost and lost not in ours.covered | gone:
         yield from _kept_for_later(referee, piles, lost, ours.moved | theirs.moved, banks=banks)
-    if banks and first.card not in ours.moved and _is_one_place_for_two(piles, first.card):
+    if banks and first.card not in ours.banked and _is_one_place_for_two(piles, first.card):
         yield Reason(Claim.RIVAL_TAKES_PLACE, (first.card,))
 
 

@@ -43,12 +43,12 @@ def rank(
     if outcome is not Outcome.WON:
         return (yield from _without_a_win(referee, piles, graph, outcome, budget))
 
-    wins = graph.path_to(graph.best)
+    line = graph.path_to(graph.best)
     best = Option((yield from _plan(referee, piles, graph, budget)), 1.0, True, True)
-    graph.note_wins(wins)
+    graph.note_win(line)
     legal = referee.legal_moves(piles)
     wanted = [move for move in legal if move != best.move and (others is None or move in others)]
-    options = yield from _beside_a_win(referee, piles, wanted, graph, thorough, wins[-1])
+    options = yield from _beside_a_win(referee, piles, wanted, graph, thorough)
     return best, *sorted(options, key=lambda option: (-option.chance, len(option.plan)))
 
 
@@ -87,7 +87,7 @@ def _plan(referee: Referee, piles: Piles, graph: Graph, budget: int) -> Work[tup
     if not line:  # only a last hidden card is left to be drawn
         return (DRAW,)
     state = state_after_first(referee, piles, graph, line)
-    if state == own or (state == graph.start and line[0] is not DRAW):
+    if state == own or (state == graph.start and line[0].target == "f"):
         return tuple(line)
     outcome = yield from _search(graph, state, budget)
     if graph.standing > standing or (
@@ -100,27 +100,23 @@ def _plan(referee: Referee, piles: Piles, graph: Graph, budget: int) -> Work[tup
 
 
 def _beside_a_win(
-    referee: Referee, piles: Piles, moves: list[Move], graph: Graph, thorough: Graph, win: int
+    referee: Referee, piles: Piles, moves: list[Move], graph: Graph, thorough: Graph
 ) -> Work[list[Option]]:
-    options, outcomes, left = [], dict[int, Outcome](), _MOVES_FOR_THE_OTHERS
+    options, left = [], _MOVES_FOR_THE_OTHERS
     for move in moves:
-        if (state := graph.after(move)) not in outcomes:
-            budget = max(min(left, MOVES_FROM_HERE), _LEAST_AFTER_EACH)
-            outcomes[state] = yield from _search(graph, state, budget)
-            left -= graph.spent
-            if outcomes[state] is Outcome.WON:
-                graph.note_wins(graph.path_to(graph.best))
-            elif outcomes[state] is Outcome.EXHAUSTED and graph is not thorough:
-                # Only a thorough search can prove a loss.
-                share = budget // _THOROUGH_SHARE
-                proof = yield from _search(thorough, thorough.after(move), share)
-                outcomes[state] = proof
-                left -= thorough.spent
+        budget = max(min(left, MOVES_FROM_HERE), _LEAST_AFTER_EACH)
+        # Only a thorough search can prove a loss.
+        for searched, share in ((graph, 1), (thorough, _THOROUGH_SHARE)):
+            outcome = yield from _search(searched, state := searched.after(move), budget // share)
+            left -= searched.spent
+            if outcome is not Outcome.EXHAUSTED or searched is thorough:
+                break
         rest = []
-        if outcomes[state] is Outcome.WON:
-            rest = graph.line(referee.apply(piles, move), state, win)
-        option = _option(referee, (move, *rest), outcomes[state], beside_a_win=True)
-        options.append(option._replace(idle=move is DRAW and state == graph.start))
+        if outcome is Outcome.WON:
+            win = searched.note_win(searched.path_to(searched.best))
+            rest = searched.line(referee.apply(piles, move), state, win)
+        option = _option(referee, (move, *rest), outcome, beside_a_win=True)
+        options.append(option._replace(idle=move is DRAW and state == searched.start))
     return options
 
 

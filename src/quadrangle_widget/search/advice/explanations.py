@@ -34,30 +34,39 @@ class Grounds(NamedTuple):
 
 
 def grounds_for(
-    referee: Referee, piles: Piles, option: Option, useful: Sequence[Option]
+    referee: Referee, piles: Piles, option: Option, rivals: Sequence[Option]
 ) -> Grounds:
-    """A draw has no part to play, so its reason is what is wrong with the likeliest other move."""
-    reason = reason_for(referee, piles, option, useful[0])
-    if reason.claim is not Claim.DRAWS_ON or option.move != useful[0].move or option.for_the_win:
+    """`rivals` begin with the best. Its reason may be what is wrong with another move, since a draw
+    has no part to play, and a player will ask why a card is not banked.
+    """
+    best, *others = rivals
+    reason = reason_for(referee, piles, option, best)
+    if option.move != best.move or option.for_the_win:
         return Grounds(reason)
-    if not (others := useful[1:]):
+    banks = [other for other in others if other.move.target == "f"]
+    if reason.claim not in (Claim.DRAWS_ON, Claim.DRAWS_OVER):
+        is_telling = reason.step or theme_of(reason) is Theme.RESERVE
+        for bank in (it for it in banks if it.move.source == option.move.source):
+            found = drawback(referee, piles, option, bank)
+            if found.claim in (Claim.RIVAL_BANKS_HOST, Claim.RIVAL_TAKES_PLACE) and not is_telling:
+                return Grounds(found, bank)
+        return Grounds(reason)
+    if not others:
         return Grounds(Reason(Claim.NOTHING_GAINS))
-    # A card that could be banked is what a player will ask about.
-    rival = next((other for other in others if other.move.target == "f"), others[0])
-    found = drawback(referee, piles, option, rival)
+    found = drawback(referee, piles, option, rival := (banks or others)[0])
     if found.claim in _ONLY_BY_THE_NETWORK and _can_wait(referee, piles, rival):
         return Grounds(Reason(Claim.CAN_WAIT), rival)
     return Grounds(found, rival)
 
 
 def explained(
-    referee: Referee, piles: Piles, option: Option, useful: Sequence[Option]
+    referee: Referee, piles: Piles, option: Option, rivals: Sequence[Option]
 ) -> Explanation:
-    reason, rival = grounds_for(referee, piles, option, useful)
-    said, best = Wording(referee, piles, option, rival).sentence(reason), useful[0]
+    reason, rival = grounds_for(referee, piles, option, rivals)
+    said, best = Wording(referee, piles, option, rival).sentence(reason), rivals[0]
     if option.move != best.move:
         detail = _compared(referee, piles, best, option)
-    elif rival := rival or next(iter(useful[1:]), None):
+    elif rival := rival or next(iter(rivals[1:]), None):
         detail = _compared(referee, piles, option, rival)
     else:
         detail = Wording(referee, piles, option).sentence(Reason(Claim.HAS_NO_RIVAL))

@@ -109,9 +109,18 @@ class Advised:
         for option in self.ranking[1:]:
             if option.idle or option.move not in distinct or not self._has_a_point(option):
                 continue
-            if not any(is_same_plan(referee, piles, better, option) for better in useful):
-                useful += [it for it in [polished(referee, piles, option)] if not it.idle]
+            if not self._is_among(option, useful):
+                option = polished(referee, piles, option)
+                useful += [] if option.idle or self._is_among(option, useful) else [option]
         return useful
+
+    @cached_property
+    def rivals(self) -> list[Option]:
+        """What a move is compared with: the useful ones, and any other bank outside the plan."""
+        useful = self.useful or [*self.ranking[:1]]
+        listed = {*useful[0].plan, *(option.move for option in useful)}
+        banks = [it for it in self.ranking if it.move.target == "f" and it.move not in listed]
+        return [*useful, *(self.option_for(bank.move) for bank in banks if not bank.for_the_win)]
 
     @cached_property
     def hints(self) -> tuple[Hint, ...]:
@@ -131,6 +140,9 @@ class Advised:
         others = (option for option in self.ranking if option.move != kept.move)
         return Advised(self.referee, self.piles, (kept, *others))
 
+    def _is_among(self, option: Option, others: list[Option]) -> bool:
+        return any(is_same_plan(self.referee, self.piles, other, option) for other in others)
+
     def _has_a_point(self, option: Option) -> bool:
         """In a search for the win, most moves are only other ways to put off the same line."""
         if not option.for_the_win:
@@ -139,7 +151,6 @@ class Advised:
         return is_as_short and gains(self.referee, self.piles, option.move)
 
     def _hint(self, option: Option) -> Hint:
-        rivals = self.useful or self.ranking[:1]
-        reason, detail, theme = explained(self.referee, self.piles, option, rivals)
+        reason, detail, theme = explained(self.referee, self.piles, option, self.rivals)
         chance = option.chance if is_trained(self.referee.rules) else None
         return Hint(option.move, reason, chance, option.plan, detail, theme)

@@ -7,6 +7,7 @@ searched from as the position after it would be, so that it keeps its chance onc
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden_stock
@@ -48,9 +49,6 @@ class _Turn:
         self._referee, self._piles = referee, piles
         self._graph = Graph(referee, piles, uses_network=True)
         self._tables = BestTables(referee, self._graph)
-        self._banked_at_start = sum(self._graph.piles(self._graph.start).heights) - sum(
-            piles.heights
-        )
         # Of the first search.
         self._all_seen, self._standing, self._own_line = False, tuple[int, ...](), list[int]()
 
@@ -70,8 +68,7 @@ class _Turn:
         return best
 
     def options(self, moves: Sequence[Move]) -> Work[list[Option]]:
-        graph, options = self._graph, []
-        states = {}
+        graph, options, states = self._graph, [], {}
         for move in sorted(moves, key=lambda move: move is not DRAW):
             if move is DRAW and hidden_stock(self._piles):
                 options.append((yield from self._draw()))
@@ -86,15 +83,18 @@ class _Turn:
             has_time = self._work < most
             yield from self._tables.search(state, None if has_time else _MOVES_AFTER_EACH)
             found[state] = yield from self._tables.ranked(state, _LOOKS_AFTER_EACH * has_time)
-        for move, state in states.items():
-            options.append(self._by_way_of(move, state, found[state]))
-        return options
+        return options + [self._by_way_of(move, at, found[at]) for move, at in states.items()]
 
     @property
     def _work(self) -> int:
         return len(self._graph.states) + self._tables.states_ahead
 
+    @cached_property
+    def _banked_at_start(self) -> int:
+        return sum(self._graph.piles(self._graph.start).heights) - sum(self._piles.heights)
+
     def survey(self) -> Work[list[Table]]:
+        """The best tables, best first. None are found where no card can be turned."""
         graph = self._graph
         outcome = yield from self._tables.search(graph.start)
         if not graph.is_stop(graph.best):
@@ -145,9 +145,7 @@ class _Turn:
         tables = yield from self._tables.ranked(
             self._graph.start, _LOOKS_AFTER_EACH, lambda it: (it.to_draw, it.in_reserve) == as_now
         )
-        return self._option(
-            [], tables[0].score if tables else look_ahead(self._referee, piles).score
-        )
+        return self._option([], (tables[0] if tables else look_ahead(self._referee, piles)).score)
 
     def _fills_blind(self, move: Move) -> bool:
         unseen = len(hidden_stock(self._piles))
@@ -163,9 +161,8 @@ class _Turn:
         if not tables:
             return Option((move,), LEAST_CHANCE, idle=True)
         _, score, end = tables[0]
-        rest = (
-            [] if graph.is_face_down(state) else graph.line(referee.apply(piles, move), state, end)
-        )
+        after = referee.apply(piles, move)
+        rest = [] if graph.is_face_down(state) else graph.line(after, state, end)
         # Neither the dominant banks that the start has had made, nor draws, count in a distance.
         shortest = graph.distance(graph.start, end) + self._banked_at_start
         is_longer = shortest < sum(each is not DRAW for each in (move, *rest))

@@ -91,7 +91,9 @@ class _Waiting(NamedTuple):
     def of(cls, referee: Referee, piles: Piles, move: Move) -> _Waiting:
         after, suit = referee.apply(piles, move), moved_cards(piles, move)[0].suit
         touches = {suit if place == "f" else place for place in (move.source, move.target)}
-        if after.waste != piles.waste or after.reserve != piles.reserve:
+        # What fills an emptied column, if anything, depends on what has left those piles.
+        may_fill = referee.rules.fill and () in referee.carry(piles, move).columns
+        if may_fill or move.source == "r":
             touches.add("w")
         kinds = move.target == "f", "w" in touches, not is_reversible(referee, piles, after), True
         return cls(kinds.index(True), move, touches)

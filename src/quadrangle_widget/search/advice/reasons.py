@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from ...engine.explain import fill_after
 from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, height_of, hidden_stock, is_won
 from ...engine.referee import Referee
@@ -54,6 +55,8 @@ def _for_draw(referee: Referee, piles: Piles, moves: list[Traced]) -> Reason:
         return Reason(Claim.FREE_PASS if cycles(referee.rules) else Claim.FREE_DRAW)
     if hidden_stock(piles) and cycles(referee.rules):
         return Reason(Claim.FIRST_PASS)
+    if hidden_stock(piles) and piles.waste and not fill_after(referee, piles, DRAW):
+        return Reason(Claim.DRAWS_OVER, (copies_in(piles)["w"][len(piles.waste) - 1],))
     if hidden_stock(piles) or not moves or moves[0].move.source != "w":
         return Reason(Claim.DRAWS_ON)
     wanted = moves[0]

@@ -82,6 +82,7 @@ SENTENCES: dict[Claim, tuple[Theme, str]] = {
     Claim.DRAWS_TO_BANK: (Theme.PASSES, "{0} comes up in {draws}, and is then banked"),
     Claim.DRAWS_TO_BUILD: (Theme.PASSES, "{0} comes up in {draws}, and then goes onto {1}"),
     Claim.DRAWS_FOR_SPACE: (Theme.PASSES, "{0} comes up in {draws}, for an empty column"),
+    Claim.DRAWS_OVER: (Theme.DRAWING, "it turns up a new card, which covers {0}"),
     Claim.DRAWS_ON: (Theme.DRAWING, "it goes on through the stock"),
     Claim.CAN_WAIT: (
         Theme.DRAWING,
@@ -97,7 +98,6 @@ SENTENCES: dict[Claim, tuple[Theme, str]] = {
     Claim.RIVAL_LOSES: (Theme.ENDGAME, "every card is known, and {rival} would lose the game"),
     Claim.RIVAL_MAY_LOSE: (Theme.ENDGAME, "no win was found after {rival}, nor ruled out"),
     Claim.RIVAL_IS_LONGER: (Theme.HOSTS, "{rival} would waste a move"),
-    Claim.RIVAL_LEAVES_RESERVE: (Theme.RESERVE, "{rival} would leave {0} on the reserve"),
     Claim.RIVAL_BURIES: (Theme.WASTE, "{rival} would bury {0}, which can get out of the waste"),
     Claim.RIVAL_LEAVES_WASTE: (Theme.WASTE, "the plan after {rival} leaves {0} {where}"),
     Claim.RIVAL_SPENDS_FILL: (
@@ -129,13 +129,11 @@ SENTENCES: dict[Claim, tuple[Theme, str]] = {
 
 
 def theme_of(reason: Reason) -> Theme:
-    """A card that is dug for in the waste is a matter of the waste."""
-    theme = SENTENCES[reason.claim][0]
-    return Theme.WASTE if theme is Theme.DIGGING and _is_in_waste(reason) else theme
-
-
-def _is_in_waste(reason: Reason) -> bool:
-    return bool(reason.cards) and reason.cards[0].pile == "w"
+    """A host for the reserve's card counts as the reserve, and digging in the waste as that."""
+    theme, piles = SENTENCES[reason.claim][0], [copy.pile for copy in reason.cards]
+    if theme is Theme.HOSTS and "r" in piles:
+        return Theme.RESERVE
+    return Theme.WASTE if theme is Theme.DIGGING and piles[:1] == ["w"] else theme
 
 
 def percent(chance: float) -> str:

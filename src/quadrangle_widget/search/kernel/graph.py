@@ -82,6 +82,7 @@ class Graph:
         thorough: bool = False,
     ) -> None:
         self._referee, self._piles, base = referee, piles, piles.base.rank
+        self._wins: dict[int, int] = {}
         self._space = space = spares.lend_to(self)
         self._graph = graph = space.search
         if uses_network:
@@ -107,11 +108,6 @@ class Graph:
     def best(self) -> int:
         """Of the last search: the win, or else the best stop or the most headway."""
         return self._graph.best
-
-    @property
-    def prospect(self) -> float:
-        """Of the last search by the network: the score that it is likely to come to."""
-        return self._space.run(best_first.prospect) / _ONE
 
     @property
     def spent(self) -> int:
@@ -223,11 +219,12 @@ class Graph:
             state = nodes[state].parent
         return path[::-1]
 
-    def note_wins(self, states: Sequence[int]) -> None:
-        """Later searches end as soon as they reach one of these."""
-        nodes = self._graph.nodes
-        for state in states:
-            nodes[state].gain = best_first.WINS
+    def note_win(self, line: Sequence[int]) -> int:
+        """Later searches end as soon as they reach this line. Gives the win that it leads to."""
+        nodes, win = self._graph.nodes, self._wins.get(line[-1], line[-1])
+        for state in line:
+            nodes[state].gain, self._wins[state] = best_first.WINS, win
+        return win
 
     def piles(self, state: int) -> Piles:
         """Its columns may be in any order."""

@@ -273,7 +273,7 @@ def pop(graph: BestFirst) -> int:
     return best
 
 
-def prospect(graph: BestFirst) -> int:
+def _prospect(graph: BestFirst) -> int:
     """After a search by the network: the score of its best stop, or of a better node that waits."""
     best = graph.nodes[graph.best]
     score = best.score if best.gain else -_TOP_SCORE
@@ -300,7 +300,7 @@ def look_ahead(graph: BestFirst, move: int, budget: int) -> int:
                 tried |= 1 << face_of(card)
                 exchange(state, turned, card)
                 explore(graph, restart(graph, move), budget)
-                graph.outcomes[face_of(card)] = prospect(graph)
+                graph.outcomes[face_of(card)] = _prospect(graph)
                 evaluated += graph.stored
                 exchange(state, turned, card)
             card = state.under[card]

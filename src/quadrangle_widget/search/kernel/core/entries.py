@@ -13,7 +13,6 @@ ENTRIES: tuple[Entry, ...] = (
     best_first.restart,
     best_first.reach,
     best_first.explore,
-    best_first.prospect,
     best_first.look_ahead,
     routes.measure_from,
     routes.find_line,
