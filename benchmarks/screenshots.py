@@ -123,6 +123,14 @@ def study_scenes(lab):
 
 
 def coach_scenes(lab):
+    board = lab.show("seed=283231, record=False")
+    board.play(qw.Move("draw"))
+    board.press("Hint")
+    yield "plan"
+    board.press("Why?")
+    board.press("Look deeper")
+    board.button("Look deeper still").wait_for()
+    yield "why"
     board = lab.show("seed=3, record=False")
     lab.python(PLAY_HASTILY.format(42))
     lab.python("while len(qw.hints(w.position)) < 3: w.game.play(qw.hints(w.position)[0])")

@@ -35,7 +35,7 @@ export type Request =
   | { kind: "go-to-step"; index: number }
   | { kind: "help" }
   | { kind: "highlight"; pile: string; index: number }
-  | { kind: "hint"; by?: number }
+  | { kind: "hint"; by?: number | null }
   | { kind: "learn-theme"; theme: string }
   | { kind: "leave-mistakes" }
   | { kind: "lesson"; number: number }

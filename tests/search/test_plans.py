@@ -71,7 +71,7 @@ def test_no_shorter_line_leads_to_a_plans_table(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "seed", "moves"), [("deuces", 11, 6), ("corona", 11, 150)])
+@pytest.mark.parametrize(("name", "seed", "moves"), [("deuces", 11, 60), ("corona", 11, 150)])
 def test_what_is_promised_comes_next(name, seed, moves):
     hints = [qw.hints(p)[0] for p in follow_hints(qw.Game(name, seed=seed), moves).positions[:-1]]
     promises = [pair for pair in pairwise(hints) if re.search(r" next\.$", pair[0].reason)]
@@ -106,6 +106,12 @@ def test_every_move_that_keeps_a_win_has_a_plan_that_wins():
     for position in follow_hints(qw.Game(one_way_to_win())).positions[:-1:6]:
         for hint in qw.hints(position, moves=position.legal_moves):
             assert (position.after(hint.plan).status == "won") == (hint.chance == 1)
+
+
+def test_a_base_card_that_comes_up_in_a_plan_is_banked_once():
+    start = qw.Game("double-canfield", seed=2_000_056)
+    for position in follow_hints(start, 32).positions:
+        assert hidden_count(position.after(plan_at(position)).piles) < hidden_count(position.piles)
 
 
 def test_a_lone_card_is_not_sent_from_space_to_space():

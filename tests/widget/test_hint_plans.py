@@ -48,6 +48,21 @@ def test_it_follows_a_step_made_by_hand_and_undo_and_lapses_off_the_plan():
     assert (steps(page), page.frame["marks"]["arrows"], page.frame["tick"]) == ([], [], None)
 
 
+def test_asking_for_a_hint_within_a_plan_gives_its_step_and_only_then_another():
+    page = hinted()
+    for move in PLAN[:3]:
+        page.w.game.play(move)
+        page.wait()
+        assert page.w.hint().plan == PLAN[len(page.w.game.history) :]
+    page.press("Play it")
+    page.ask("undo")
+    page.wait()
+    page.ask("hint")
+    assert "1 of " in page.buttons()[1]
+    page.ask("hint")
+    assert "2 of " in page.buttons()[1]
+
+
 def test_play_all_plays_what_is_left_and_undo_takes_back_a_step_at_a_time():
     page = hinted()
     page.press("Play it")

@@ -132,7 +132,7 @@ class SolitaireWidget(anywidget.AnyWidget):
         """
         session = self._session
         if not session.state.mode.answers(session, ShowHint()):
-            show_hint(session, 1, math.inf)
+            show_hint(session, None, math.inf)
         session.step_log.save()
         self._connection.redraw()
         return shown.hint if isinstance(shown := session.state.guide, Hints) else None

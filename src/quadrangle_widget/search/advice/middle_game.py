@@ -20,7 +20,7 @@ from .best_tables import BestTables, Table
 from .options import Option, Work
 from .plans import forced_move, line_by, tidied, up_to_a_card
 
-# Tables that are looked ahead from, for the best move and for each other.
+# Tables that are looked ahead from, for the best move and at least for each other.
 _LOOKS, _LOOKS_AFTER_EACH = 5, 2
 # A few moves are tried after each legal move, so that none goes unsearched.
 _MOVES_AFTER_EACH, _STATES_AFTER_ALL = 25, 300
@@ -79,10 +79,11 @@ class _Turn:
                 states[move] = graph.after(move)
         most = self._work + _STATES_FOR_THE_OTHERS
         found: dict[int, list[Table]] = {}
+        looks = max(_LOOKS + 1 - len(states), _LOOKS_AFTER_EACH)
         for state in sorted(set(states.values()), key=graph.rank, reverse=True):
             has_time = self._work < most
             yield from self._tables.search(state, None if has_time else _MOVES_AFTER_EACH)
-            found[state] = yield from self._tables.ranked(state, _LOOKS_AFTER_EACH * has_time)
+            found[state] = yield from self._tables.ranked(state, looks * has_time)
         return options + [self._by_way_of(move, at, found[at]) for move, at in states.items()]
 
     @property

@@ -101,16 +101,13 @@ class _Waiting(NamedTuple):
 
 def up_to_a_card(referee: Referee, piles: Piles, line: Sequence[Move]) -> tuple[Move, ...]:
     """A line that ends with a card still to be drawn gets its draw. A free draw comes at once."""
-    plan: list[Move] = []
-    for move in (*line, DRAW):
-        while plan and draw_is_free(referee.rules, piles):
-            plan.append(forced_move(referee, piles) or DRAW)
-            if reveals(piles, piles := referee.apply(piles, plan[-1])):
-                return tuple(plan)
-        if move is DRAW and len(plan) == len(line) and not hidden_stock(piles):
-            break
-        plan.append(move)
-        if reveals(piles, piles := referee.apply(piles, move)):
+    plan, left = list[Move](), [*line, *[DRAW] * bool(hidden_stock(piles))]
+    while left:
+        if plan and draw_is_free(referee.rules, piles):
+            forced = forced_move(referee, piles) or DRAW
+            left = left if forced is left[0] else [forced, DRAW]
+        plan.append(left.pop(0))
+        if reveals(piles, piles := referee.apply(piles, plan[-1])):
             break
     return tuple(plan)
 

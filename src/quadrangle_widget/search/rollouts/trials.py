@@ -19,7 +19,9 @@ from ..evaluation.odds import chance_of, luck_of, luck_of_move
 from ..kernel import Graph, cycles
 
 # A trial ends after this many cards, at the chance there. Each further card adds more noise.
-CARDS_A_TRIAL = 6
+_CARDS = 6
+# Where the stock cycles, each card of the reserve begins a long turn, and adds far more.
+_CARDS_OF_THE_RESERVE = 2
 
 
 def trial(
@@ -29,7 +31,8 @@ def trial(
     cards = list(hidden(seen))
     random.Random(f"rollout {seed} {number}").shuffle(cards)
     piles, results = with_hidden(seen, tuple(cards)), []
-    last = _cards_to_come(referee, piles) - CARDS_A_TRIAL
+    last = _cards_to_come(referee, piles)
+    last -= _CARDS_OF_THE_RESERVE if cycles(referee.rules) else _CARDS
     for move in moves:
         result = yield from _play_on(referee, referee.apply(piles, move), last)
         results.append(result - luck_of_move(referee, piles, move))

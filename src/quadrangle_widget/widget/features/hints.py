@@ -46,6 +46,7 @@ class Hints(Advice):
     index: int = 0
     under_way: ShownPlan | None = None
     is_changed: bool = False
+    is_asked: bool = False
 
     @property
     def hint(self) -> Hint | None:
@@ -214,16 +215,20 @@ class Watch(Hints):
         return {**self._with_plan(said), "keys": pace_keys(running) | keys({"Escape": stop})}
 
 
-def show_hint(session: Session, by: int, seconds: float) -> None:
-    """If it takes longer than `seconds`, it comes with a later tick."""
+def show_hint(session: Session, by: int | None, seconds: float) -> None:
+    """With None, the next of those that were asked for: one that came by itself is shown again.
+
+    If it takes longer than `seconds`, it comes with a later tick.
+    """
     session.say(None)
-    shown, node = session.state.advice, session.tree.node
-    if not (isinstance(shown, Hints) and shown.node is node):
+    shown, node = _on_show(session), session.tree.node
+    if not (shown and shown.node is node):
         shown = Hints(node)
-    index = (shown.index + by) % len(shown.hints) if shown.hints else 0
-    offer_hints(session, shown := Hints(node, shown.hints, index, shown.under_way))
-    if shown.busy:
-        shown.think(session, seconds)
+    index = (shown.index + (shown.is_asked if by is None else by)) % (len(shown.hints) or 1)
+    asked = Hints(node, shown.hints, index, shown.under_way, shown.is_changed, is_asked=True)
+    offer_hints(session, asked)
+    if asked.busy:
+        asked.think(session, seconds)
 
 
 def offer_hints(session: Session, hints: Hints) -> None:
@@ -243,13 +248,10 @@ def _on_show(session: Session) -> Hints | None:
 
 @dataclass(frozen=True)
 class ShowHint(Request, kind="hint"):
-    by: int = 1
+    by: int | None = None
     repeats = True
 
     def apply(self, session: Session) -> None:
-        # The coach's first hint is on the bar already, so this leads on to the others.
-        if shown := _on_show(session):
-            session.advise(shown)
         show_hint(session, self.by, job.SLICE)
 
 
@@ -302,4 +304,4 @@ class SwitchWatch(Request, kind="watch"):
     def apply(self, session: Session) -> None:
         if shown := _on_show(session):
             same = shown.node, shown.hints, shown.index, shown.under_way, shown.is_changed
-            session.advise(Watch(*same, next_due(session, True)) if self.on else Hints(*same))
+            session.advise(Watch(*same, due=next_due(session, True)) if self.on else Hints(*same))
