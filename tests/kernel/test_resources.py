@@ -246,7 +246,7 @@ def test_a_search_can_be_taken_up_by_another_thread_and_outlast_the_first():
         moved = pool.submit(begin).result()
     at_home = begin()
     assert moved.search(None, 300) == at_home.search(None, 300)
-    assert moved.scores() == at_home.scores()
+    assert moved.stops_from(moved.start) == at_home.stops_from(at_home.start) != []
 
 
 def test_two_boards_that_take_turns_get_what_each_would_alone(monkeypatch):

@@ -12,10 +12,9 @@ from .moves import Move
 from .piles import Pile, Piles, height_of, is_won, slots_of
 from .referee import Referee, moved_cards
 
-# Past this many moves tried the question is left open, and the game counts as playing. Every move
+# Past this many positions the question is left open, and the game counts as playing. Every move
 # waits for the answer, and where cards can come back from the foundations no limit is enough.
-# This is more than a hint tries there, so that a game which a hint proves to be over is stuck.
-STUCK_LIMIT = 12_000
+STUCK_LIMIT = 2_000
 _FINISH_LIMIT = 400
 
 
@@ -67,13 +66,13 @@ def _goes_nowhere(referee: Referee, start: Piles) -> bool:
     wanted = {card for card in referee.hosts if referee.can_bank(start, card)}
     order = count()
     queue = [(0, next(order), start)]
-    seen, tried = {table_key(start)}, 0
+    seen = {table_key(start)}
     while queue:
-        if tried > STUCK_LIMIT:
+        if len(seen) > STUCK_LIMIT:
             return False
         here = heapq.heappop(queue)[2]
         for move in distinct_moves(referee, here):
-            there, tried = referee.apply(here, move), tried + 1
+            there = referee.apply(here, move)
             if sum(there.heights) > banked or len(there.reserve[:-1]) < hidden:
                 return False
             if (key := table_key(there)) not in seen:
