@@ -7,7 +7,7 @@ python run.py quick        run the tests that need no browser and are not slow
 python run.py hosts        run the tests in Firefox, WebKit, JupyterLite and ipywidgets 7
 python run.py check        run the linters and type checkers (needs Node)
 python run.py wire         write js/protocol/wire.ts again, and rebuild the bundle (needs Node)
-python run.py kernel       build kernel.wasm again, after a change in search/kernel/core/
+python run.py kernel       build kernel.wasm again, after a change in kernel/core/
 python run.py setup        only install what the tests and checks need
 """
 

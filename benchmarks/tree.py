@@ -7,6 +7,7 @@ from common import machine, timed
 
 import quadrangle_widget as qw
 from quadrangle_widget.engine import progress
+from quadrangle_widget.kernel import is_stuck
 
 
 def wander(moves):
@@ -31,6 +32,7 @@ def slowest_status(name, deals):
         while status == "playing" and (hints := qw.hints(position)):
             position = position.after(hints[0])
             progress.is_stuck.cache_clear()
+            is_stuck.cache_clear()
             status, seconds = timed(getattr, position, "status")
             slowest = max(slowest, seconds)
     print(f"{name}: the slowest status of {deals} games took {1000 * slowest:.0f} ms")

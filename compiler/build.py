@@ -24,8 +24,8 @@ os.environ |= {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_LOOP_VECTOR
 import llvmlite.binding as llvm
 import numba
 
-from quadrangle_widget.search.kernel.core.entries import CALL_AT, ENTRIES, SEARCH_AT, Call, Entry
-from quadrangle_widget.search.kernel.core.records import Int32
+from quadrangle_widget.kernel.core.entries import CALL_AT, ENTRIES, SEARCH_AT, Call, Entry
+from quadrangle_widget.kernel.core.records import Int32
 
 from .functions import COMPILED
 from .instructions import PAIRED_PRODUCTS

@@ -11,8 +11,8 @@ from typing import Any
 import numba
 from numba.core.typing.templates import builtin_registry
 
-from quadrangle_widget.search.kernel import core
-from quadrangle_widget.search.kernel.core import best_first, keys, moves, network, play
+from quadrangle_widget.kernel import core
+from quadrangle_widget.kernel.core import best_first, keys, moves, network, play
 
 from . import instructions  # noqa: F401 (it registers itself)
 

@@ -13,8 +13,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, overload_method, type_callable
 
-from quadrangle_widget.search.kernel.core import records, vectors
-from quadrangle_widget.search.kernel.core.records import Int16
+from quadrangle_widget.kernel.core import records, vectors
+from quadrangle_widget.kernel.core.records import Int16
 
 from .record_types import ArrayType, item_at, step, tagged
 

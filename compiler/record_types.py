@@ -29,7 +29,7 @@ from numba.extending import (
     unbox,
 )
 
-from quadrangle_widget.search.kernel.core.records import Block, Record, field_of
+from quadrangle_widget.kernel.core.records import Block, Record, field_of
 
 CHECKS_BOUNDS = bool(os.environ.get("QUADRANGLE_CHECK_BOUNDS"))
 _INT64 = ir.IntType(64)

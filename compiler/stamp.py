@@ -10,7 +10,7 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-KERNEL = ROOT / "src/quadrangle_widget/search/kernel"
+KERNEL = ROOT / "src/quadrangle_widget/kernel"
 MODULE = KERNEL / "kernel.wasm"
 
 

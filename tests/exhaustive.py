@@ -4,10 +4,10 @@ import quadrangle_widget as qw
 from quadrangle_widget.engine.lines import table_key
 from quadrangle_widget.engine.piles import Piles, is_won, masked
 from quadrangle_widget.engine.referee import referee_for
+from quadrangle_widget.kernel import WinSearch
+from quadrangle_widget.kernel.attempts import UNTIL_FULL, Attempt
 from quadrangle_widget.search.advice import endgame
 from quadrangle_widget.search.advice.options import finish
-from quadrangle_widget.search.kernel import WinSearch
-from quadrangle_widget.search.kernel.attempts import UNTIL_FULL, Attempt
 
 
 def exhaustive(start, limit=4000):

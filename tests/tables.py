@@ -7,6 +7,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 import quadrangle_widget as qw
+from quadrangle_widget.kernel import is_stuck
 from quadrangle_widget.search.advice import ranking
 from quadrangle_widget.search.advice.hints import best_move
 from quadrangle_widget.search.analysis import analyse
@@ -141,7 +142,7 @@ def played(name, seed, moves):
 
 
 def forget_advice():
-    for cached in (ranking.ranking_of, odds._look_ahead, analyse._checked):
+    for cached in (ranking.ranking_of, odds._look_ahead, analyse._checked, is_stuck):
         cached.cache_clear()
 
 

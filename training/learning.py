@@ -5,8 +5,8 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from quadrangle_widget.search.kernel.core.inputs import INPUTS
-from quadrangle_widget.search.kernel.core.network import (
+from quadrangle_widget.kernel.core.inputs import INPUTS
+from quadrangle_widget.kernel.core.network import (
     NARROW,
     UNIT_SHIFT,
     WEIGHT_SHIFT,

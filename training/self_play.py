@@ -17,17 +17,17 @@ import numpy as np
 import quadrangle_widget as qw
 from quadrangle_widget.engine.cards import SUITS
 from quadrangle_widget.engine.piles import ladder
-from quadrangle_widget.search.kernel import packing
-from quadrangle_widget.search.kernel.backends.plain import PlainMachine
-from quadrangle_widget.search.kernel.core.best_first import BestFirst, explore, restart
-from quadrangle_widget.search.kernel.core.cards import CARDS
-from quadrangle_widget.search.kernel.core.inputs import OWNERS
-from quadrangle_widget.search.kernel.core.moves import MOST_MOVES
-from quadrangle_widget.search.kernel.core.network import SCORE_SHIFT, find_features
-from quadrangle_widget.search.kernel.core.play import DRAW, NO_MOVE, exchange, play
-from quadrangle_widget.search.kernel.core.records import Record, array, copy, record
-from quadrangle_widget.search.kernel.core.search import NO_NODE, WON
-from quadrangle_widget.search.kernel.core.state import (
+from quadrangle_widget.kernel import packing
+from quadrangle_widget.kernel.backends.plain import PlainMachine
+from quadrangle_widget.kernel.core.best_first import BestFirst, explore, restart
+from quadrangle_widget.kernel.core.cards import CARDS
+from quadrangle_widget.kernel.core.inputs import OWNERS
+from quadrangle_widget.kernel.core.moves import MOST_MOVES
+from quadrangle_widget.kernel.core.network import SCORE_SHIFT, find_features
+from quadrangle_widget.kernel.core.play import DRAW, NO_MOVE, exchange, play
+from quadrangle_widget.kernel.core.records import Record, array, copy, record
+from quadrangle_widget.kernel.core.search import NO_NODE, WON
+from quadrangle_widget.kernel.core.state import (
     MOST_COLUMNS,
     ON_FOUNDATION,
     RESERVE,

@@ -23,9 +23,9 @@ import learning
 import numpy as np
 import self_play
 
+from quadrangle_widget.kernel import weight_files
+from quadrangle_widget.kernel.weight_files import FIRST, NETWORKS
 from quadrangle_widget.search.evaluation.odds import UNCALIBRATED
-from quadrangle_widget.search.kernel import weight_files
-from quadrangle_widget.search.kernel.weight_files import FIRST, NETWORKS
 
 FOLDER = Path(weight_files.__file__).with_name("weights")
 GAMES = {"quadrangle": 500_000, "forty-thieves": 150_000, "canfield": 120_000, "chameleon": 300_000}

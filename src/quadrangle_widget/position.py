@@ -15,7 +15,6 @@ from .engine.errors import IllegalMoveError, NotationError, Refusal, counted, qu
 from .engine.explain import explain
 from .engine.moves import Move, is_move_text
 from .engine.piles import Pile, Piles
-from .engine.progress import is_stuck
 from .engine.referee import Referee, referee_for
 from .engine.resolve import Playable, checked, in_line, move_text, resolve, split_line
 from .engine.rules import Rules, as_rules
@@ -27,6 +26,7 @@ from .formats.marks import read_marks
 from .formats.sketch import Cards, Columns, read_sketch
 from .formats.svg import write_svg
 from .formats.text import read_position, write_position
+from .kernel import is_stuck
 
 _T = TypeVar("_T", bound="_Table")
 

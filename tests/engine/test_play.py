@@ -4,6 +4,7 @@ import pytest
 from tables import endgame, shuttle
 
 import quadrangle_widget as qw
+from quadrangle_widget import kernel
 from quadrangle_widget.engine import progress
 
 
@@ -189,4 +190,5 @@ def test_status_searches_few_positions_where_cards_can_come_back(monkeypatch):
     moves_of = progress.distinct_moves
     monkeypatch.setattr(progress, "distinct_moves", lambda *at: searched.append(1) or moves_of(*at))
     progress.is_stuck.cache_clear()
+    kernel.is_stuck.cache_clear()
     assert (game.position.status, 100 < len(searched) <= 1200) == ("playing", True)

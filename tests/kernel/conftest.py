@@ -6,3 +6,5 @@ from tables import forget_advice
 def _nothing_remembered():
     """Or a back end would be credited with the answers of another."""
     forget_advice()
+    yield
+    forget_advice()

@@ -12,7 +12,7 @@ import pytest
 from packaging.requirements import Requirement
 from processes import run_python
 
-from quadrangle_widget.search.kernel.backends import choice
+from quadrangle_widget.kernel.backends import choice
 
 ROOT = Path(__file__).parents[2]
 IN_PYODIDE = """
@@ -27,8 +27,8 @@ python.runPython(code);
 """
 BESIDE_PYODIDE = """
 import json, os, answers, quadrangle_widget as qw
-from quadrangle_widget.search.kernel import KernelError, WinSearch
-from quadrangle_widget.search.kernel.backends import browser, choice
+from quadrangle_widget.kernel import KernelError, WinSearch
+from quadrangle_widget.kernel.backends import browser, choice
 said = {"machine": choice.machine_type().__name__, "differing": answers.differing(answers.cases())}
 
 hard = qw.Game("corona", seed=200_007).position
@@ -72,7 +72,7 @@ def test_the_oldest_wasmtime_that_is_accepted_gives_them(tmp_path):
 import sys
 sys.path.insert(0, {str(tmp_path)!r})
 import answers, wasmtime
-from quadrangle_widget.search.kernel.backends import standalone
+from quadrangle_widget.kernel.backends import standalone
 print(wasmtime.__file__.startswith(sys.path[0]), answers.differing(answers.cases()[:7]))
 standalone._may_reserve_gigabytes = lambda: False
 print(answers.differing(answers.cases()[7:9]))
@@ -119,7 +119,7 @@ def test_where_the_module_cannot_run_plain_python_does_and_says_so_once(breakage
 import sys, warnings, quadrangle_widget as qw
 from page import Page
 from tables import one_way_to_win
-from quadrangle_widget.search.kernel.backends import machine
+from quadrangle_widget.kernel.backends import machine
 {breakage}
 page = Page(qw.Position.build("corona", columns=["KS", "QS"], rest="banked"))
 print(page.frame["notice"])

@@ -15,10 +15,10 @@ import quadrangle_widget as qw
 from quadrangle_widget.engine.lines import table_key
 from quadrangle_widget.engine.piles import hidden_count, masked
 from quadrangle_widget.engine.referee import moved_cards
-from quadrangle_widget.search.kernel import Graph, attempts, packing
-from quadrangle_widget.search.kernel.core import keys, moves, network, play, state
-from quadrangle_widget.search.kernel.core.inputs import NO_SUIT
-from quadrangle_widget.search.kernel.weight_files import weights_for
+from quadrangle_widget.kernel import Graph, attempts, packing
+from quadrangle_widget.kernel.core import keys, moves, network, play, state
+from quadrangle_widget.kernel.core.inputs import NO_SUIT
+from quadrangle_widget.kernel.weight_files import weights_for
 
 
 def copy_of(record):

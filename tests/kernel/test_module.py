@@ -13,10 +13,10 @@ from tables import any_rules, follow_hints, position_after, seeds
 
 import quadrangle_widget as qw
 from compiler import stamp
-from quadrangle_widget.search.kernel import Graph, KernelError
-from quadrangle_widget.search.kernel.backends import standalone
-from quadrangle_widget.search.kernel.core import best_first, play, state
-from quadrangle_widget.search.kernel.spare_graphs import spares
+from quadrangle_widget.kernel import Graph, KernelError
+from quadrangle_widget.kernel.backends import standalone
+from quadrangle_widget.kernel.core import best_first, play, state
+from quadrangle_widget.kernel.spare_graphs import spares
 
 pytestmark = pytest.mark.xdist_group("module")
 CROWDED = qw.Rules(columns=16, depth=1, build="any", fill=(), redeals="unlimited", take_back=True)
@@ -29,10 +29,10 @@ def test_the_module_is_up_to_date():
 @pytest.mark.parametrize(
     ("file", "old", "new", "is_current"),
     [
-        ("src/quadrangle_widget/search/kernel/core/count.py", "= 50", "= 51", False),
+        ("src/quadrangle_widget/kernel/core/count.py", "= 50", "= 51", False),
         ("compiler/build.py", "+simd128,", "", False),
         ("pyproject.toml", "numba==", "numba==1", False),
-        ("src/quadrangle_widget/search/kernel/core/count.py", "\n", "\r\n", True),
+        ("src/quadrangle_widget/kernel/core/count.py", "\n", "\r\n", True),
     ],
 )
 def test_a_change_to_its_source_or_its_tools_outdates_it(file, old, new, is_current, tmp_path):

@@ -12,9 +12,9 @@ from page import Page
 from processes import run_python
 
 import quadrangle_widget as qw
-from quadrangle_widget.search.kernel import Graph, KernelError, WinSearch, win_search
-from quadrangle_widget.search.kernel.core import beam, best_first
-from quadrangle_widget.search.kernel.workspace import Workspace
+from quadrangle_widget.kernel import Graph, KernelError, WinSearch, win_search
+from quadrangle_widget.kernel.core import beam, best_first
+from quadrangle_widget.kernel.workspace import Workspace
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc, fork or a limit")
 # A deal that stays open for millions of nodes.
@@ -115,7 +115,7 @@ except KeyboardInterrupt:
 @on_linux
 def test_hints_keep_little_memory_and_a_large_search_for_one_gives_its_own_back():
     code = """
-from quadrangle_widget.search.kernel import Graph
+from quadrangle_widget.kernel import Graph
 def large():
     start = qw.Game(qw.Rules(columns=16, build="any"), seed=1).position.after("draw")
     graph = Graph(start.referee, start.piles, uses_network=False)
@@ -140,7 +140,7 @@ import resource
 resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9,) * 2)
 import answers, quadrangle_widget as qw
 from page import Page
-from quadrangle_widget.search.kernel.backends.choice import machine_type
+from quadrangle_widget.kernel.backends.choice import machine_type
 pages = [Page("corona", seed=200_007) for _ in range(2)]
 for page in pages:
     page.ask("light", on=True)
@@ -160,7 +160,7 @@ for page in pages:
 def test_a_search_goes_on_where_gigabytes_of_addresses_are_refused_for_no_known_reason():
     code = """
 import resource, quadrangle_widget as qw
-from quadrangle_widget.search.kernel.backends import standalone
+from quadrangle_widget.kernel.backends import standalone
 standalone._may_reserve_gigabytes = lambda: True
 resource.setrlimit(resource.RLIMIT_AS, (10**9,) * 2)
 print(qw.solve(qw.Game(seed=8).position, memory_mb=4000).verdict)

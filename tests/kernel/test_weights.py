@@ -9,8 +9,8 @@ import pytest
 from processes import run_python
 
 import quadrangle_widget as qw
-from quadrangle_widget.search.kernel import weight_files
-from quadrangle_widget.search.kernel.core import inputs, places
+from quadrangle_widget.kernel import weight_files
+from quadrangle_widget.kernel.core import inputs, places
 
 WEIGHTS = Path(weight_files.__file__).with_name("weights")
 # For a test that spends far longer compiling than running.
@@ -44,7 +44,7 @@ def test_house_rules_borrow_the_nearest_network(rules, name):
 def test_a_network_is_read_only_when_its_game_is_asked_about():
     code = """
 import quadrangle_widget as qw
-from quadrangle_widget.search.kernel.weight_files import shipped
+from quadrangle_widget.kernel.weight_files import shipped
 position = qw.Game("canfield", seed=1).position
 print(shipped.cache_info().currsize, bool(qw.hints(position)), shipped.cache_info().currsize)
 """
@@ -83,7 +83,7 @@ def test_a_block_moved_or_a_feature_with_a_new_meaning_changes_the_hash(
 @pytest.mark.slow
 def test_the_training_command_writes_weights_that_load(tmp_path, monkeypatch):
     shutil.copytree(Path(qw.__file__).parent, tmp_path / "quadrangle_widget")
-    written = tmp_path / "quadrangle_widget/search/kernel/weights"
+    written = tmp_path / "quadrangle_widget/kernel/weights"
     for file in written.iterdir():
         file.unlink()
     command = [sys.executable, Path(__file__).parents[2] / "training/train.py", "--share", "0.001"]

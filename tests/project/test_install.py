@@ -19,7 +19,7 @@ assert (package / "teaching" / "puzzles.toml").exists()
 hint = w.hint()
 w.set_state({"_outbox": [{"kind": "draw", "client": "page", "seq": 1}]})
 print(w.game.history, bool(hint), qw.solve(qw.Game(seed=8).position, max_nodes=9).verdict)
-assert "wasmtime" in sys.modules and not qw.search.kernel.has_fallen_back()
+assert "wasmtime" in sys.modules and not qw.kernel.has_fallen_back()
 """
 
 pytestmark = [pytest.mark.xdist_group("install"), pytest.mark.slow]

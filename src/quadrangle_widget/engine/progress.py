@@ -12,15 +12,15 @@ from .moves import Move
 from .piles import Pile, Piles, height_of, is_won, slots_of
 from .referee import Referee, moved_cards
 
-# Past this many positions the question is left open, and the game counts as playing. Every move
-# waits for the answer, and where cards can come back from the foundations no limit is enough.
-STUCK_LIMIT = 2_000
+# Past this many positions the question is left to the kernel. Every move waits for the answer, and
+# where cards can come back from the foundations no limit is enough.
+STUCK_LIMIT = 1_200
 _FINISH_LIMIT = 400
 
 
 @lru_cache(maxsize=64)
-def is_stuck(referee: Referee, piles: Piles) -> bool:
-    """True only when it is proved that no line banks another card or shows a new one."""
+def is_stuck(referee: Referee, piles: Piles) -> bool | None:
+    """Whether no line banks another card or shows a new one. None if a short search cannot tell."""
     if is_won(piles) or (piles.stock and not piles.redealt):
         return False
     return not _might_go_on(referee, piles) or _goes_nowhere(referee, piles)
@@ -60,7 +60,7 @@ def _banks(referee: Referee, piles: Piles) -> list[Move]:
     return banks
 
 
-def _goes_nowhere(referee: Referee, start: Piles) -> bool:
+def _goes_nowhere(referee: Referee, start: Piles) -> bool | None:
     """Digs for the nearest wanted card, since most positions do have a way on."""
     banked, hidden = sum(start.heights), len(start.reserve[:-1])
     wanted = {card for card in referee.hosts if referee.can_bank(start, card)}
@@ -69,7 +69,7 @@ def _goes_nowhere(referee: Referee, start: Piles) -> bool:
     seen = {table_key(start)}
     while queue:
         if len(seen) > STUCK_LIMIT:
-            return False
+            return None
         here = heapq.heappop(queue)[2]
         for move in distinct_moves(referee, here):
             there = referee.apply(here, move)

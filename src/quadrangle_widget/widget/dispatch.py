@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from ..engine.errors import IllegalMoveError
+from ..kernel import KernelError
 from ..records.database import RecordsError
-from ..search.kernel import KernelError
 from .features import card_moves, why  # noqa: F401 (no menu names their requests)
 from .features.coach import SwitchCoach
 from .protocol.controls import bar

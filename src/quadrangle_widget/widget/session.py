@@ -10,9 +10,9 @@ from typing import TypeVar, cast
 from ..game import Game
 from ..game.events import Change, Kind
 from ..game.tree import STATE_LOCK, MoveTree
+from ..kernel import has_fallen_back
 from ..position import Status
 from ..records.recorder import Recorder, recorder_of
-from ..search.kernel import has_fallen_back
 from .autosave import Autosave
 from .job import Job
 from .protocol import frames

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from ...engine.moves import DRAW
 from ...engine.referee import Referee
+from ...kernel import Graph, Outcome, Stage, cycles, stage_of
 from ..evaluation.odds import LookAhead, look_ahead
-from ..kernel import Graph, Outcome, Stage, cycles, stage_of
 from .options import Work
 
 # Moves tried from a position.

@@ -7,15 +7,15 @@ from collections.abc import Collection
 from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden_count
 from ...engine.referee import Referee
+from ...kernel import MOVES_FOR_A_PROOF, Graph, Outcome, cycles, has_short_cuts, is_stuck
 from ..detours import without_detours
 from ..evaluation.headway import is_reversible
 from ..evaluation.odds import undecided_chance
-from ..kernel import Graph, Outcome, cycles, has_short_cuts
 from .options import Option, Work
 from .plans import line_by, state_after_first
 
 # Moves tried from the position. Each other legal move gets as many, while they last.
-MOVES_FROM_HERE = 30_000
+MOVES_FROM_HERE = MOVES_FOR_A_PROOF
 _MOVES_FOR_THE_OTHERS, _LEAST_AFTER_EACH = 60_000, 2_000
 # Where short cuts have found no win, a search without them gets this share of the moves.
 _THOROUGH_SHARE = 3
@@ -68,6 +68,8 @@ def _without_a_win(
     """There may still be cards to bank or to turn, and a win may come into sight on the way."""
     if graph.is_face_down(graph.best):
         outcome = Outcome.PAUSED
+    elif not graph.makes_headway(graph.best) and is_stuck(referee, piles):
+        outcome = Outcome.EXHAUSTED
     legal = referee.legal_moves(piles)
     options = [_option(referee, (move,), outcome, beside_a_win=False) for move in legal]
     if not graph.makes_headway(graph.best):

@@ -10,9 +10,9 @@ from ...engine.errors import quoted
 from ...engine.lines import distinct_moves
 from ...engine.moves import Move
 from ...engine.piles import Piles, is_won, masked
-from ...engine.progress import is_stuck
 from ...engine.referee import Referee
 from ...engine.resolve import Playable, split_line
+from ...kernel import is_stuck
 from ...position import Position, View
 from ..evaluation.headway import gains
 from ..evaluation.odds import is_trained

@@ -12,9 +12,9 @@ from functools import cached_property
 from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden_stock
 from ...engine.referee import Referee
+from ...kernel import Graph, Outcome, cycles
 from ..evaluation.headway import is_reversible
 from ..evaluation.odds import LEAST_CHANCE, chance_of, look_ahead
-from ..kernel import Graph, Outcome, cycles
 from . import endgame
 from .best_tables import BestTables, Table
 from .options import Option, Work

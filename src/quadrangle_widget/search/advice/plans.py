@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ...engine.moves import DRAW, Move, Place
 from ...engine.piles import Piles, height_of, hidden_stock
 from ...engine.referee import Referee, moved_cards
+from ...kernel import Graph, cycles, dominant_bank
 from ..detours import tables_along, without_detours
 from ..evaluation.headway import draw_is_free, is_reversible, reveals
-from ..kernel import Graph, cycles, dominant_bank
 from .options import Option
 
 

@@ -10,9 +10,9 @@ from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, height_of, hidden_stock, is_won
 from ...engine.referee import Referee
 from ...engine.safe_banking import is_safe
+from ...kernel import cycles
 from ..detours import tables_along
 from ..evaluation.headway import draw_is_free, reveals
-from ..kernel import cycles
 from .claims import Claim, Copy, Reason
 from .options import Option
 from .steps import Traced, copies_in, traced

@@ -9,7 +9,7 @@ from ...engine.moves import Move
 from ...engine.piles import Pile, Piles, hidden_count, hidden_stock, is_won
 from ...engine.referee import Referee
 from ...engine.rules import Rules
-from ..kernel import cycles
+from ...kernel import cycles
 
 
 @lru_cache(maxsize=1 << 14)

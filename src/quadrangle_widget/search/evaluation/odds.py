@@ -12,7 +12,7 @@ from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden, hidden_stock, masked
 from ...engine.referee import Referee
 from ...engine.rules import FAMILY, Rules
-from ..kernel import Graph, calibration_for
+from ...kernel import Graph, calibration_for
 from .headway import reveals
 
 # Moves tried after each card that may come. Once the stock is known, few cards may.

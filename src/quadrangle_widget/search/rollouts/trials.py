@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden, hidden_count, hidden_stock, masked, with_hidden
 from ...engine.referee import Referee
+from ...kernel import Graph, cycles
 from ..advice.best_tables import BestTables
 from ..advice.chances import win_chance
 from ..advice.endgame import is_endgame
@@ -16,7 +17,6 @@ from ..advice.plans import forced_move
 from ..advice.ranking import rank
 from ..evaluation.headway import draw_is_free
 from ..evaluation.odds import chance_of, luck_of, luck_of_move
-from ..kernel import Graph, cycles
 
 # A trial ends after this many cards, at the chance there. Each further card adds more noise.
 _CARDS = 6

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from ...engine.errors import counted, quoted
 from ...engine.moves import Move
+from ...kernel import WinSearch
 from ...position import Position, Status, Word
-from ..kernel import WinSearch
 from .simplify import simplify
 
 DEFAULT_SECONDS = 10.0

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ...engine.cards import Card
-from ...engine.moves import Move
-from ...engine.piles import Piles, hidden_count
-from ...engine.referee import Referee
+from ..engine.cards import Card
+from ..engine.moves import Move
+from ..engine.piles import Piles, hidden_count
+from ..engine.referee import Referee
 from .core import best_first, moves, routes
 from .core.best_first import MOST_EDGES, UNRANKED_KEY_BITS, GraphSettings
 from .core.count import headway

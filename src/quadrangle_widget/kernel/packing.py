@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from ...engine.cards import SUITS, Card, card_of
-from ...engine.moves import DRAW, Move, Place, move_of
-from ...engine.piles import Pile, Piles, height_of, slots_of
-from ...engine.referee import Referee
-from ...engine.rules import Rules
+from ..engine.cards import SUITS, Card, card_of
+from ..engine.moves import DRAW, Move, Place, move_of
+from ..engine.piles import Pile, Piles, height_of, slots_of
+from ..engine.referee import Referee
+from ..engine.rules import Rules
 from .core import cards, moves, play
 from .core.cards import CARDS, COPIES, FACES, HEIGHTS, NO_CARD
 from .core.moves import Pruning

@@ -20,6 +20,10 @@ def machine_type() -> type[Machine]:
     return PlainMachine if _failures else _load()
 
 
+def is_compiled() -> bool:
+    return machine_type() is not PlainMachine
+
+
 def has_fallen_back() -> bool:
     """Whether a search has had to run as plain Python without being asked to."""
     return bool(_failures)

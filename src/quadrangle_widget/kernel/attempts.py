@@ -12,7 +12,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...engine.rules import Rules
+from ..engine.rules import Rules
 
 UNTIL_FULL = math.inf
 

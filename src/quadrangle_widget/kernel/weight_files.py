@@ -18,10 +18,10 @@ from importlib.resources import files
 from operator import add, sub
 from typing import NamedTuple
 
-from ...engine.deal import deal
-from ...engine.moves import DRAW
-from ...engine.referee import referee_for
-from ...engine.rules import FAMILY, Rules, nearest
+from ..engine.deal import deal
+from ..engine.moves import DRAW
+from ..engine.referee import referee_for
+from ..engine.rules import FAMILY, Rules, nearest
 from .core import inputs, network
 from .core.network import Evaluation, Network
 from .core.records import Block

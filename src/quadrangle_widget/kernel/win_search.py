@@ -5,9 +5,9 @@ from __future__ import annotations
 import traceback
 from collections.abc import Iterator
 
-from ...engine.moves import Move
-from ...engine.piles import Piles
-from ...engine.referee import Referee
+from ..engine.moves import Move
+from ..engine.piles import Piles
+from ..engine.referee import Referee
 from .attempts import Attempt, attempts_for
 from .core import beam
 from .core.beam import ROOT, Beam, Scoring

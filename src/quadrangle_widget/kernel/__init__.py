@@ -8,10 +8,12 @@ from .backends.machine import KernelError
 from .graph import Graph, Stage, dominant_bank, stage_of
 from .outcome import Outcome
 from .packing import cycles, has_short_cuts
+from .stuck import MOVES_FOR_A_PROOF, is_stuck
 from .weight_files import calibration_for
 from .win_search import WinSearch
 
 __all__ = [
+    "MOVES_FOR_A_PROOF",
     "Graph",
     "KernelError",
     "Outcome",
@@ -22,5 +24,6 @@ __all__ = [
     "dominant_bank",
     "has_fallen_back",
     "has_short_cuts",
+    "is_stuck",
     "stage_of",
 ]
