@@ -125,6 +125,7 @@ def study_scenes(lab):
 def coach_scenes(lab):
     board = lab.show("seed=283231, record=False")
     board.play(qw.Move("draw"))
+    board.play(qw.Move("draw"))
     board.press("Hint")
     yield "plan"
     board.press("Why?")

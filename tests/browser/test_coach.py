@@ -38,9 +38,10 @@ def test_the_chances_show_with_arrows_and_the_graph_leads_to_a_move(lab):
 
 
 def test_a_plan_is_stepped_through_explained_looked_into_and_played_whole(lab):
-    start = qw.Game(seed=283231).position.after("draw")
+    start = qw.Game(seed=283231).position.after("draw draw")
     hint = qw.hints(start)[0]
     board = lab.show("seed=283231, record=False")
+    board.play(qw.Move("draw"))
     board.play(qw.Move("draw"))
     board.press("Hint")
     steps = board.root.get_by_role("group", name="The plan").locator(".qw-note")

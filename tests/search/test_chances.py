@@ -88,7 +88,7 @@ def test_a_move_that_turns_no_card_keeps_the_chance_that_was_shown_for_it(name):
 def test_an_analysis_adds_up(game):
     analysis = qw.analyse(game())
     frame, chances = analysis.to_frame(), analysis.chances
-    assert list(frame.chance - chances[:-1]) == pytest.approx(
+    assert list(frame.chance - list(chances[:-1])) == pytest.approx(
         frame.luck - frame.cost + frame.revised
     )
     said = repr(analysis).splitlines()[0]

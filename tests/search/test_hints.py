@@ -144,8 +144,10 @@ def test_each_hint_says_how_it_compares_and_cites_nothing_unseen(hinted):
         for hint in hints[1:] if len(position.stock) > 1 else ():
             close = hints[0].chance - hint.chance < 0.01
             kinds[close] += 1
-            both = rf"wins {percent(hints[0].chance)} of games, and .* {percent(hint.chance)}\."
-            assert re.search("are about as good" if close else both, hint.detail)
+            both = (
+                rf"wins {percent(hints[0].chance)} of games, and .* wins {percent(hint.chance)}\."
+            )
+            assert re.search("is about as good as" if close else both, hint.detail)
     assert min(kinds[True], kinds[False]) > 20
 
 

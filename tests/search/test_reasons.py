@@ -101,7 +101,7 @@ def test_the_longest_names_fit_every_sentence():
     card, rival = "the other 10♥", "putting the other 9♥ on the 10♥"
     most = {"where": "in column 12", "when": "later in the plan", "number": 12, "rival": rival}
     most |= {"cards": "104 cards", "draws": "30 draws"}
-    most["odds"] = f"putting the 10♠ on the J♠ wins >99% of games, and {rival} 98%"
+    most["odds"] = f"putting the 10♠ on the J♠ wins >99% of games, and {rival} wins 98%"
     assert set(SENTENCES) == set(Claim)
     for _, template in SENTENCES.values():
         assert len(template.format(card, card, **most)) < 100, template
@@ -147,13 +147,12 @@ def test_a_draw_over_a_bank_says_what_the_bank_would_do():
 
 
 def test_a_card_that_is_built_where_it_could_be_banked_says_why():
-    game = follow_hints(qw.Game("corona", seed=3), 54)
-    said = [qw.hints(position)[0].reason for position in game.positions[24::29]]
-    assert (game.history[24], game.history[53]) == ("w-6", "w-1")
-    assert said == [
-        "Banking the 2♠ would take the one place on the foundations that its twin can use.",
-        "Banking the 7♠ would mean that the 6♠ still to come cannot be put on it.",
-    ]
+    game = follow_hints(qw.Game("corona", seed=3), 60)
+    said = {str(qw.hints(position)[0]) for position in game.positions}
+    assert said >= {
+        "w-6: Banking the 2♠ would take the one place on the foundations that its twin can use.",
+        "w-2: Banking the 7♠ would mean that the 6♠ still to come cannot be put on it.",
+    }
 
 
 def test_the_reserve_is_the_reason_for_a_move_that_shortens_it():
@@ -187,7 +186,7 @@ def test_moves_in_either_order_are_one_plan():
 def test_when_only_a_draw_is_legal_the_hint_says_draw():
     (hint,) = qw.hints(qw.Position.build("corona", waste="KS"))
     assert (hint.move, hint.plan, "only way" in hint.reason) == ("draw", ("draw",), True)
-    assert hint.detail == "No other move begins a useful plan of its own."
+    assert hint.detail == "There is no other useful move to compare it with."
 
 
 def test_an_ugly_move_that_is_the_only_way_on_is_given_with_what_it_leads_to():

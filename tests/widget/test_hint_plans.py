@@ -8,7 +8,7 @@ import quadrangle_widget as qw
 from quadrangle_widget.search.advice import middle_game
 from quadrangle_widget.widget import coach_job, job
 
-START = qw.Game(seed=283231).position.after("draw")
+START = qw.Game(seed=283231).position.after("draw draw")
 PLAN = ("11-1", "11-f", "8-9", "8-f", "draw")
 
 

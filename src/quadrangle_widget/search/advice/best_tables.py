@@ -22,9 +22,6 @@ MOVES_FROM_HERE = 1_500
 _MOVES_FOR_A_STOP = 6_000
 # Looking ahead is for the tables within this much of the best score.
 _CLOSE = 0.6
-# The network's own score keeps this much of a say. A table that it ranks low then seldom
-# displaces a plan that is under way, on getting its first look.
-_TRUST_IN_FIRST_SIGHT = 0.3
 # These are shares of a table's chance. Once a win is likely, the hints would otherwise go a long
 # way round for a gain that is only the network's error, and would draw over cards that can be
 # banked, which looks like an oversight.
@@ -72,7 +69,7 @@ class BestTables:
         by_stage: dict[int, tuple[float, int, float]] = {}
         known = {}
         for state, distance, score, stage in self._graph.stops_from(origin):
-            worth = -math.log1p(math.exp(-score)) - _COST_OF_A_MOVE * distance
+            worth = _log_chance(score) - _COST_OF_A_MOVE * distance
             if stage not in by_stage or worth > by_stage[stage][0]:
                 by_stage[stage] = worth, state, score
             if state in self._looked and allowed(stage_of(stage)):
@@ -94,7 +91,7 @@ class BestTables:
             for state in known
         }
         tables = (
-            Table(_log_chance(self._blended(state, scores[state])) + extra, scores[state], state)
+            Table(_log_chance(scores[state]) + extra, scores[state], state)
             for state, extra in known.items()
         )
         return sorted(tables, reverse=True)
@@ -114,9 +111,6 @@ class BestTables:
         self.states_ahead += ahead.work if ahead else 0
         if self._shift is None:
             self._shift = self._looked[state] - score
-
-    def _blended(self, state: int, score: float) -> float:
-        return score + _TRUST_IN_FIRST_SIGHT * (self._graph.score(state) - score)
 
     def _bonus(self, number: int) -> float:
         stage = stage_of(number)

@@ -20,8 +20,11 @@ from .best_tables import BestTables, Table
 from .options import Option, Work
 from .plans import forced_move, line_by, tidied, up_to_a_card
 
-# Tables that are looked ahead from, for the best move and at least for each other.
-_LOOKS, _LOOKS_AFTER_EACH = 5, 2
+# Tables that are looked ahead from. With fewer, a better table is more often first looked at
+# halfway through a plan, which it then displaces.
+_LOOKS = 12
+# The same for each other move: the most where there is only one, and the least.
+_LOOKS_AFTER_ONE, _LOOKS_AFTER_EACH = 5, 2
 # A few moves are tried after each legal move, so that none goes unsearched.
 _MOVES_AFTER_EACH, _STATES_AFTER_ALL = 25, 300
 # Open spaces give dozens of moves. Past this many states, the rest get less care.
@@ -79,7 +82,7 @@ class _Turn:
                 states[move] = graph.after(move)
         most = self._work + _STATES_FOR_THE_OTHERS
         found: dict[int, list[Table]] = {}
-        looks = max(_LOOKS + 1 - len(states), _LOOKS_AFTER_EACH)
+        looks = max(_LOOKS_AFTER_ONE + 1 - len(states), _LOOKS_AFTER_EACH)
         for state in sorted(set(states.values()), key=graph.rank, reverse=True):
             has_time = self._work < most
             yield from self._tables.search(state, None if has_time else _MOVES_AFTER_EACH)

@@ -124,7 +124,7 @@ SENTENCES: dict[Claim, tuple[Theme, str]] = {
     Claim.RIVAL_IS_CLOSE: (Theme.DRAWING, "it is a close choice: {rival} is about as good"),
     Claim.RIVAL_IS_WEAKER: (Theme.DRAWING, "{odds}"),
     Claim.RIVAL_ENDS_ALIKE: (Theme.HOSTS, "{rival} is another way to begin the same plan"),
-    Claim.HAS_NO_RIVAL: (Theme.HOSTS, "no other move begins a useful plan of its own"),
+    Claim.HAS_NO_RIVAL: (Theme.HOSTS, "there is no other useful move to compare it with"),
 }
 
 
@@ -191,10 +191,11 @@ class Wording:
         best, named = self._option, dict[Card, Copy]()
         one, other = self._doing(best.move, named), self._doing(rival.move, named)
         if best.chance - rival.chance < ABOUT_EQUAL:
-            return f"{one} and {other} are about as good"
+            return f"{one} is about as good as {other}"
         if not is_trained(self._referee.rules):
             return f"{one} looks better than {other}"
-        return f"{one} wins {percent(best.chance)} of games, and {other} {percent(rival.chance)}"
+        high, low = percent(best.chance), percent(rival.chance)
+        return f"{one} wins {high} of games, and {other} wins {low}"
 
     def _doing(self, move: Move, named: dict[Card, Copy]) -> str:
         """A move as a noun."""
