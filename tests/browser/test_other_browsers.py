@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from page import Page
 from selenium import webdriver
 from selenium.common import JavascriptException
 from selenium.webdriver.common.action_chains import ActionChains
@@ -153,15 +154,22 @@ def play_a_short_game(player):
 
 def follow_the_coach_and_the_solver(player):
     player.read("() => { location.hash = '#deal=8&game=quadrangle' }")
-    player.expect(position := qw.Game(seed=8).position)
+    # A board may keep to its plan where a fresh hint would not, so another board is the measure.
+    page = Page(qw.Game(seed=8))
+    player.expect(page.w.position)
+    page.ask("coach", on=True)
     player.press("Panel")
     player.press("Game")
     player.press("Chances")
     for _ in range(12):
-        player.expect_words((hint := qw.hints(position)[0]).reason)
-        player.expect_words(percent(hint.chance))
+        page.wait()
+        player.expect_words(page.frame["bar"]["headline"])
+        player.expect_words(page.frame["bar"]["text"])
+        player.expect_words(percent(qw.chances(page.w.position).win))
         player.press("Play it")
-        player.expect(position := position.after(hint.move))
+        page.press("Play it")
+        player.expect(page.w.position)
+    assert len(page.w.game.history) == 12
     player.press("More")
     player.press("Show a solution")
     player.expect_words("Solution")
