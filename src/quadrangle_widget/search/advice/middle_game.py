@@ -23,6 +23,8 @@ from .plans import forced_move, line_by, tidied, up_to_a_card
 # Tables that are looked ahead from. With fewer, a better table is more often first looked at
 # halfway through a plan, which it then displaces.
 _LOOKS = 12
+# With the stock known, every card in it can be played, and a look costs several times as much.
+_LOOKS_WITH_THE_STOCK_KNOWN = 4
 # The same for each other move: the most where there is only one, and the least.
 _LOOKS_AFTER_ONE, _LOOKS_AFTER_EACH = 5, 2
 # A few moves are tried after each legal move, so that none goes unsearched.
@@ -109,7 +111,8 @@ class _Turn:
         for state in sorted(graph.children(graph.start), key=graph.rank, reverse=True):
             if len(graph.states) < most and not self._all_seen:
                 graph.search(state, _MOVES_AFTER_EACH)
-        return (yield from self._tables.ranked(graph.start, _LOOKS))
+        looks = _LOOKS if hidden_stock(self._piles) else _LOOKS_WITH_THE_STOCK_KNOWN
+        return (yield from self._tables.ranked(graph.start, looks))
 
     def _first_that_leads_on(self, tables: list[Table], forced: Move | None) -> Work[Option]:
         referee, piles, graph = self._referee, self._piles, self._graph

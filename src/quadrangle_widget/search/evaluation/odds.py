@@ -16,7 +16,7 @@ from ...kernel import Graph, calibration_for
 from .headway import reveals
 
 # Moves tried after each card that may come. Once the stock is known, few cards may.
-_MOVES_AFTER_A_CARD, _MOVES_WITH_THE_STOCK_KNOWN = 25, 80
+_MOVES_AFTER_A_CARD, _MOVES_WITH_THE_STOCK_KNOWN = 25, 40
 # Only a proof gives 0 or 1.
 LEAST_CHANCE = 0.001
 # Leaves a chance as the network has it.
