@@ -59,9 +59,10 @@ def test_a_move_meets_the_same_shuffles_whatever_it_is_set_against():
     [
         (HASTE, "draw"),
         (qw.Position.build("corona", columns=["5D", "QC 6D"]), "1-2"),
-        (qw.lessons()[18].steps[0].position.after(["draw"] * 15), "r-1"),
+        (qw.Game("canfield", seed=4).position, "r-1"),
+        (qw.Game("canfield", seed=4).position.after(["draw"] * 13), "r-1"),
     ],
-    ids=["a draw", "a blind fill", "the reserve"],
+    ids=["a draw", "a blind fill", "the reserve", "the reserve, with the stock known"],
 )
 def test_luck_averages_zero_over_the_cards_that_may_come(position, move):
     cards, lucks = hidden(position.piles), []
