@@ -26,6 +26,7 @@ export type Request =
   | { kind: "download-results"; whole_course: boolean; value?: string; client?: string | null }
   | { kind: "draw" }
   | { kind: "edit" }
+  | { kind: "end-replay" }
   | { kind: "export"; client?: string | null }
   | { kind: "find-mistakes" }
   | { kind: "finish" }
@@ -37,7 +38,6 @@ export type Request =
   | { kind: "highlight"; pile: string; index: number }
   | { kind: "hint"; by?: number | null }
   | { kind: "learn-theme"; theme: string }
-  | { kind: "leave-mistakes" }
   | { kind: "lesson"; number: number }
   | { kind: "lift"; card: number; from: string; fill?: string | null }
   | { kind: "light"; on: boolean }
@@ -60,6 +60,7 @@ export type Request =
   | { kind: "place"; face: string; from: string; index: number; to: string; at?: number | null }
   | { kind: "play-edit" }
   | { kind: "play-hint"; move?: string | null; whole?: boolean | null }
+  | { kind: "play-on" }
   | { kind: "point"; pile: string; index: number }
   | { kind: "puzzles" }
   | { kind: "read-typed"; value?: string }

@@ -67,6 +67,7 @@ __all__ = [
     "analyse",
     "chances",
     "evaluate",
+    "games",
     "greedy_policy",
     "hints",
     "keep_records",
@@ -91,6 +92,7 @@ _LATE = {
     "SolitaireWidget": ".widget.solitaire",
     "Statistics": ".records.statistics",
     "Tally": ".records.statistics",
+    "games": ".records.saved_games",
     "keep_records": ".records.settings",
     "progress": ".records.progress",
     "statistics": ".records.statistics",
@@ -99,7 +101,7 @@ _LATE = {
 
 if _TYPE_CHECKING:
     from .records.progress import Progress, progress
-    from .records.saved_games import unfinished
+    from .records.saved_games import games, unfinished
     from .records.settings import keep_records
     from .records.statistics import Statistics, Tally, statistics
     from .widget.solitaire import SolitaireWidget

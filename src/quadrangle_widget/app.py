@@ -72,13 +72,14 @@ def board(
     """The app's board. Each load of the page has a new kernel, so the records carry the game."""
     from .records.saved_games import game_in_progress
     from .records.settings import switched_off
-    from .widget.solitaire import SolitaireWidget
+    from .widget.solitaire import SolitaireWidget, resume_review_on
 
     start = read_any(read_bytes(file)) if file else Game(game or "quadrangle", seed=seed)
     if not (isinstance(start, Lesson) or switched_off()):
         with suppress(OSError):  # the board says what is wrong with the records
             start = game_in_progress(game, seed, since, or_earlier=not file) or start
     shown = SolitaireWidget(start)
+    resume_review_on(shown)
     shown.add_class("qw-app")
     return shown
 

@@ -144,3 +144,42 @@ def test_under_pyodide_each_panel_of_records_says_that_they_do_not_last(monkeypa
         for name in ("statistics", "games", "results"):
             shown.ask("panel", name=name)
             assert ("do not last" in str(shown.frame["panel"])) == is_said
+
+
+def take_turn(visit):
+    """As the worker does, when it finds that another tab has written."""
+    visit.board.reread()
+    return visit
+
+
+def test_an_older_tab_catches_up_with_a_game_that_has_gone_on():
+    (older := Visit(DEAL)).play("draw")
+    (newer := Visit()).play("draw", "draw")
+    take_turn(older).play("draw")
+    assert (older.table, "gone on in another tab" in older.said) == (newer.table, True)
+    assert (older.frame["acks"]["page"], Visit().table) == (older.seq, newer.table)
+    take_turn(older).play("draw")
+    assert len(qw.unfinished()[0].history) == 4
+
+
+def test_an_older_tab_with_another_game_says_so_and_plays_on():
+    (older := Visit(DEAL)).play("draw")
+    Visit("#deal=8&game=pluto").play("draw")
+    take_turn(older).play("draw")
+    assert older.said.startswith("Another tab has a different table.")
+    assert [len(game.history) for game in qw.unfinished()] == [2, 1]
+
+
+@pytest.mark.parametrize("records", [True, False])
+def test_a_reload_in_a_retry_opens_on_the_played_line_with_the_review(records):
+    qw.keep_records(records)
+    visit = Visit("#deal=1&game=quadrangle")
+    visit.play(*["draw"] * 20)
+    played = visit.table
+    visit.ask("find-mistakes")
+    visit.wait()
+    visit.press("Retry the costliest")
+    visit.press("Next mistake")
+    visit.play(visit.board._session.state.mode.mistake.better)
+    (again := Visit()).wait()
+    assert (again.table, again.buttons()[0]) == (played, "Go on with mistake 2")

@@ -211,6 +211,8 @@ def test_a_retry_can_be_played_on_to_a_win():
     page = thrown_away()
     go_over(page)
     page.play(*follow_hints(qw.Game(one_way_to_win())).history)
+    assert (page.said.startswith("This line wins."), page.frame["celebrate"]) == (True, False)
+    page.press("Play on from here")
     assert (page.said.startswith("You won!"), page.frame["celebrate"]) == (True, True)
 
 
@@ -252,7 +254,8 @@ def test_going_over_mistakes_gives_way_to_other_things(leave):
     go_over(page)
     leave(page)
     page.wait()
-    assert "Show me" not in page.buttons() and page.frame["bar"]["tone"] != "bad"
+    assert "Show me" not in page.buttons()
+    assert page.frame["bar"]["tone"] != "bad" or page.said.startswith("Stuck.")
 
 
 def test_mistakes_can_be_found_in_the_middle_and_done_returns_there():
@@ -273,7 +276,8 @@ def test_the_search_for_mistakes_can_be_stopped():
     page = thrown_away()
     page.press("Where did it go wrong?")
     page.key("Escape")
-    assert (page.said.startswith("Stuck."), page.frame["tick"], coach(page)) == (True, None, None)
+    assert (page.said.startswith("Stuck."), page.frame["tick"]) == (True, None)
+    assert page.frame["panel"] is None
 
 
 def test_a_replay_and_a_lesson_keep_their_own_arrow_and_bar():

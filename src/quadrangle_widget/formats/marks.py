@@ -63,8 +63,12 @@ def marks_in(referee: Referee, piles: Piles, text: str) -> Marks:
     if len(text) > _LONGEST:
         raise _too_many("marks")
     words = split_line(text)
-    arrows = [word for word in words if word.lower() == DRAW or re.search(DASH, word)]
+    arrows = list(filter(is_arrow, words))
     return read_marks(referee, piles, arrows, [word for word in words if word not in arrows])
+
+
+def is_arrow(mark: str) -> bool:
+    return mark.lower() == DRAW or bool(re.search(DASH, mark))
 
 
 def read_places(

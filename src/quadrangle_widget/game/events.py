@@ -26,7 +26,8 @@ class Kind(Enum):
     # Undo, Redo or Restart.
     TAKE_BACK = auto()
     GO_TO = auto()
-    # Any of those three along a shown or replayed line, or such a line being laid out.
+    # Any of those three along a shown or replayed line, such a line being laid out, or a study
+    # beginning or ending.
     LOOK = auto()
     COMMENT = auto()
     MARK = auto()
@@ -41,8 +42,10 @@ class Change(NamedTuple):
     # The nodes that are new or altered, or that became their parent's `next`. Parents come first.
     touched: Sequence[Node] = ()
     removed: Sequence[Node] = ()
-    # Whether shown moves became the player's own.
+    # Whether shown or studied moves became the player's own.
     takes_over: bool = False
+    # Whether the game is being studied, so that this is no part of how it was played.
+    is_study: bool = False
 
 
 class Listener(Protocol):

@@ -12,14 +12,16 @@ MAX_SIDE_NODES = 50_000
 _KEPT_SHARE = 0.8
 
 
-def oldest_side_nodes(nodes: Collection[Node], line: Sequence[Node]) -> tuple[list[Node], int]:
-    """The nodes to remove, and how many off the line stay for the sake of a comment.
+def oldest_side_nodes(
+    nodes: Collection[Node], line: Sequence[Node], played: Node
+) -> tuple[list[Node], int]:
+    """The nodes to remove, and how many off the line stay for a comment or for being `played`.
 
     `nodes` lists parents before their children.
     """
     kept = set(line)
     for node in nodes:
-        if node.comment or node.marks:
+        if node.comment or node.marks or node is played:
             _keep_branch(node, kept)
     # A node is as recent as the latest visit to it or below it, so none goes before its children.
     latest: dict[Node, int] = {}

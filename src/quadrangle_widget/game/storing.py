@@ -9,10 +9,11 @@ from typing import Any
 
 from ..engine.errors import IllegalMoveError, NotationError
 from ..formats.marks import marks_in
-from ..formats.saved import Saved, SavedMove
+from ..formats.saved import MAX_COMMENT, Saved, SavedMove
 from ..position import position_of
+from .events import Actor
 from .node import Node
-from .tree import STATE_LOCK, MoveTree, onward, walk
+from .tree import STATE_LOCK, MoveTree, Place, onward, walk
 
 
 class UnplayableError(NotationError):
@@ -57,7 +58,7 @@ def restore(saved: Saved) -> MoveTree:
         parent = nodes[stored.parent]
         try:
             node = tree.child(parent, stored.move)
-            _add_marks(node, stored.marks)
+            _add_notes(node, stored)
         except (IllegalMoveError, NotationError) as error:
             raise UnplayableError(error, index, parent.number + 1) from None
         if not tree.holds(node):
@@ -67,10 +68,18 @@ def restore(saved: Saved) -> MoveTree:
                 parent.branches.insert(parent.branches.index(parent.next), node)
             tree.attach(node)
             parent.next = parent.next or node
-        node.text = "\n".join(filter(None, (node.text, stored.comment)))
         nodes.append(node)
     tree.stand_at(nodes[saved.current])
     return tree
+
+
+def _add_notes(node: Node, stored: SavedMove) -> None:
+    _add_marks(node, stored.marks)
+    node.text = "\n".join(filter(None, (node.text, stored.comment)))
+    if len(node.text) > MAX_COMMENT:
+        raise NotationError(
+            f"This move is given twice, and its comments together pass {MAX_COMMENT:,} characters"
+        )
 
 
 def _add_marks(node: Node, text: str) -> None:
@@ -78,7 +87,7 @@ def _add_marks(node: Node, text: str) -> None:
         node.marks = node.marks.joined(marks_in(node.position.referee, node.position.piles, text))
 
 
-def copy_tree(tree: MoveTree) -> MoveTree:
+def copy_tree(tree: MoveTree, *, as_played: bool = False) -> MoveTree:
     """Positions are shared, so no move is played again. No board follows the copy."""
     copy = MoveTree(tree.root.position, tree.seed)
     twins: dict[Node | None, Node] = {}
@@ -93,6 +102,8 @@ def copy_tree(tree: MoveTree) -> MoveTree:
             twin.joined, twin.shown, twin.text = node.joined, node.shown, node.text
             twin.marks = node.marks
         copy.stand_at(twins[tree.node])
+        if as_played:
+            copy.look_at(Place(*map(twins.__getitem__, tree.played)), Actor.CODE)
     return copy
 
 

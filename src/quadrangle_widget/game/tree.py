@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from ..engine.errors import IllegalMoveError, NotationError, quoted
 from ..engine.resolve import checked, in_line
@@ -30,6 +30,13 @@ class StaleError(ValueError):
         super().__init__("The table changed before that move arrived, so it was not played")
 
 
+class Place(NamedTuple):
+    """Where a game stands, and the end of its line, to which Redo leads."""
+
+    node: Node
+    end: Node
+
+
 def _changing(
     method: Callable[Concatenate[MoveTree, _P], _R],
 ) -> Callable[Concatenate[MoveTree, _P], _R]:
@@ -51,7 +58,10 @@ def _changing(
 
 
 class MoveTree:
-    """`line` is the current line: from the root through `node`, and on by each `next`."""
+    """`line` is the current line: from the root through `node`, and on by each `next`.
+
+    Looking and studying move the game too, but only playing moves `played`.
+    """
 
     def __init__(self, start: Position, seed: int | None) -> None:
         self.seed = seed
@@ -62,9 +72,23 @@ class MoveTree:
         self.events = Events()
         # The nodes that each board is replaying. To go to one of them is only to look.
         self.replays: dict[object, frozenset[Node]] = {}
+        self.is_studied = False
+        # Where play was left, while the game has been taken elsewhere.
+        self._left: Place | None = None
         self._lent = False
         self._changes = 0
         self._kept_for_comments = 0
+
+    @property
+    def place(self) -> Place:
+        with STATE_LOCK:
+            return Place(self.node, self.line[-1])
+
+    @property
+    def played(self) -> Place:
+        """Where play stands. It is this that the records keep, wherever the game has been taken."""
+        with STATE_LOCK:
+            return Place(*map(self._last_played, self._left or self.place))
 
     def lend(self, node: Node) -> Node:
         """Give a node to someone who may keep it for longer than the game."""
@@ -121,7 +145,7 @@ class MoveTree:
         here = self.node
         played = [self.child(here, moves[0])] if len(moves) == 1 else self._follow(moves)
         if len(played) == 1 and not (
-            self.events.listeners or here.shown or played[0] in here.branches
+            self.events.listeners or self._left or here.shown or played[0] in here.branches
         ):
             # One new move with no board to tell is what a script spends its time on. These
             # lines make no call, so Ctrl-C cannot come between them.
@@ -201,14 +225,36 @@ class MoveTree:
         self._go_to(target, kind, by)
 
     @_changing
-    def look_back(self, node: Node, end: Node, by: Actor) -> None:
-        """Return to a node after looking elsewhere, with Redo leading to `end` if that is ahead."""
-        self._check(node)
-        behind = end
-        while behind.parent and behind.number > node.number:
-            behind = behind.parent
-        way = self._way_to(end if behind is node and self.holds(end) else node)
+    def look_at(self, place: Place, by: Actor) -> None:
+        node = self._held(place.node)
+        way = self._way_through(node, place.end)
         self._commit(Change(Kind.LOOK, by, node, way), lambda: self._lead_to(way))
+
+    @_changing
+    def study(self, by: Actor) -> None:
+        """From now on, moves only add branches. It ends by `come_back` or by `play_on`."""
+        if not self.is_studied:
+            self._commit(Change(Kind.LOOK, by, self.node), lambda: None, studied=True)
+
+    @_changing
+    def come_back(self, by: Actor) -> None:
+        """End any looking or study, and stand where play was left."""
+        node, end = self.played
+        if self.is_studied or (node, end) != self.place:
+            way = self._way_through(node, end)
+            change = Change(Kind.LOOK, by, node, way)
+            self._commit(change, lambda: self._lead_to(way), studied=False)
+
+    @_changing
+    def play_on(self, by: Actor) -> None:
+        """End a study where the game stands, and make the moves that lead here the played ones."""
+        taken_over = _shown_way_to(self.node)
+
+        def apply() -> None:
+            for node in taken_over:
+                node.shown = False
+
+        self._commit(Change(Kind.PLAY, by, self.node, taken_over, (), True), apply, studied=False)
 
     @_changing
     def comment(self, node: Node, text: str) -> None:
@@ -240,6 +286,18 @@ class MoveTree:
             why = "was removed from this game" if node.tree is self else "is of another game"
             raise ValueError(f"{node!r} {why}")
 
+    def _held(self, node: Node) -> Node:
+        """That node, or the nearest before it if it has been removed."""
+        while node.parent and not self.holds(node):
+            node = node.parent
+        return node
+
+    def _last_played(self, node: Node) -> Node:
+        node = self._held(node)
+        while node.shown and node.parent:
+            node = node.parent
+        return node
+
     def _follow(self, moves: Sequence[str]) -> list[Node]:
         node, nodes = self.node, []
         for number, text in enumerate(moves, 1):
@@ -255,10 +313,19 @@ class MoveTree:
         return node.shown or any(node in nodes for nodes in self.replays.values())
 
     def _go_to(self, node: Node, kind: Kind, by: Actor) -> None:
-        way = self._way_to(node)
-        turns = [step for step in way if step.parent and step.parent.next is not step]
         kind = Kind.LOOK if self._is_looking(node) else kind
+        # Back in play after a look, Redo leads along one's own line again.
+        returns = self._left and kind is not Kind.LOOK and not self.is_studied
+        way = self._way_through(node, self.played.end if returns else node)
+        turns = [step for step in way if step.parent and step.parent.next is not step]
         self._commit(Change(kind, by, node, turns), lambda: self._lead_to(way))
+
+    def _way_through(self, node: Node, end: Node) -> list[Node]:
+        """The way to a node, and on to `end` if that lies ahead of it."""
+        behind = end = self._held(end)
+        while behind.parent and behind.number > node.number:
+            behind = behind.parent
+        return self._way_to(end if behind is node else node)
 
     def _way_to(self, node: Node) -> list[Node]:
         """The nodes that lead from the current line to this one."""
@@ -278,7 +345,8 @@ class MoveTree:
 
     def _prune(self) -> None:
         if len(self.nodes) - len(self.line) - self._kept_for_comments > pruning.MAX_SIDE_NODES:
-            old, self._kept_for_comments = pruning.oldest_side_nodes(self.nodes.values(), self.line)
+            nodes, end = self.nodes.values(), self.played.end
+            old, self._kept_for_comments = pruning.oldest_side_nodes(nodes, self.line, end)
             self._remove(old)
 
     def _remove(self, removed: Sequence[Node]) -> None:
@@ -301,12 +369,20 @@ class MoveTree:
 
         self._commit(Change(Kind.REMOVE, Actor.CODE, here, heirs, removed), apply)
 
-    def _commit(self, change: Change, apply: Callable[[], None]) -> None:
+    def _commit(
+        self, change: Change, apply: Callable[[], None], *, studied: bool | None = None
+    ) -> None:
         """Each `apply` can safely run twice, so Ctrl-C never leaves a change half made."""
+        if is_study := self.is_studied if studied is None else studied:
+            change = change._replace(is_study=True)
+        left = self._left
+        if change.kind not in (Kind.COMMENT, Kind.MARK, Kind.REMOVE):
+            left = self.played if is_study or change.kind is Kind.LOOK else None
 
         def make() -> None:
             apply()
             self.node, change.node.visited = change.node, self._changes
+            self.is_studied, self._left = is_study, left
             self.events.post(change)
 
         self.events.raise_if_interrupted()
@@ -323,6 +399,14 @@ def onward(node: Node | None) -> Iterator[Node]:
     while node:
         yield node
         node = node.next
+
+
+def line_to(node: Node) -> list[Node]:
+    """From the root to that node."""
+    line = [node]
+    while line[-1].parent:
+        line.append(line[-1].parent)
+    return line[::-1]
 
 
 def first_of_step(node: Node) -> Node:

@@ -8,8 +8,8 @@ from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
 from ..formats.game_json import table_fields
+from ..formats.saved import Saved
 from ..game.node import key_after
-from ..game.tree import MoveTree
 
 if TYPE_CHECKING:
     import sqlite3
@@ -20,10 +20,9 @@ def deal_key(rules: Mapping[str, object], start: object) -> str:
     return hashlib.sha256(json.dumps([rules, start], sort_keys=True).encode()).hexdigest()[:32]
 
 
-def deal_of(tree: MoveTree) -> str:
-    start = tree.root.position
+def deal_of(game: Saved) -> str:
     return deal_key(
-        vars(start.rules), table_fields(start.piles) if tree.seed is None else str(tree.seed)
+        vars(game.rules), table_fields(game.start) if game.seed is None else str(game.seed)
     )
 
 
@@ -38,7 +37,7 @@ def find_record(
     rows = db.execute("SELECT * FROM games WHERE deal = ? ORDER BY updated DESC", (deal,))
     latest: tuple[sqlite3.Row | None, set[int]] = None, set()
     for row in rows.fetchall():
-        held = _keys_of(db, row["id"]).intersection(played) if played else set()
+        held = keys_of(db, row["id"]).intersection(played) if played else set()
         if played and len(held) == len(played):
             return row, held
         if latest[0] is None and row["status"] != "won":
@@ -53,6 +52,6 @@ def counted_record(db: sqlite3.Connection, deal: str) -> sqlite3.Row | None:
     return row
 
 
-def _keys_of(db: sqlite3.Connection, identity: str) -> set[int]:
+def keys_of(db: sqlite3.Connection, identity: str) -> set[int]:
     rows = db.execute("SELECT parent, move FROM nodes WHERE id = ?", (identity,))
     return {key_after(parent, move) for parent, move in rows}

@@ -10,7 +10,7 @@ from ..extras import require
 from ..formats.files import FilePath, write_text
 from ..teaching.lesson import Lesson, lessons
 from ..teaching.report import BYTE_ORDER_MARK, COLUMNS, rows_of, write_csv
-from ..teaching.results import count_passed, results_of
+from ..teaching.results import count_passed, keys_in, results_of
 from . import database, unsaved
 from .lesson_results import delete_results, read_results
 
@@ -58,7 +58,7 @@ class Progress:
         if confirm is not True:
             raise ValueError("This deletes the results: call reset(confirm=True) to do it")
         unsaved.write_all(database.PATIENCE)
-        delete_results({lesson.title for lesson in self._lessons})
+        delete_results(keys_in(self._lessons))
         self._results = {}
 
     def __repr__(self) -> str:

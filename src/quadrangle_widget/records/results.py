@@ -7,8 +7,8 @@ import time
 import uuid
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..game.tree import MoveTree
-from .deals import counted_record
+from ..formats.saved import Saved
+from .deals import counted_record, deal_of
 from .totals import count_game, count_win
 
 if TYPE_CHECKING:
@@ -21,6 +21,8 @@ class Result(NamedTuple):
     banked: int
     seconds: float
     helped: bool
+    # The key of the node that this tells of.
+    reached: int | None
 
 
 def read_row(db: sqlite3.Connection, identity: str | None) -> sqlite3.Row | None:
@@ -29,12 +31,15 @@ def read_row(db: sqlite3.Connection, identity: str | None) -> sqlite3.Row | None
     return row
 
 
-def insert_row(db: sqlite3.Connection, tree: MoveTree, deal: str, result: Result) -> sqlite3.Row:
-    rules, now = tree.root.position.rules, time.time()
-    identity, seed = uuid.uuid4().hex, None if tree.seed is None else str(tree.seed)
+def insert_row(
+    db: sqlite3.Connection, start: Saved, result: Result, identity: str | None = None
+) -> sqlite3.Row:
+    rules, deal, now = start.rules, deal_of(start), time.time()
+    identity, seed = identity or uuid.uuid4().hex, None if start.seed is None else str(start.seed)
     db.execute(
-        "INSERT INTO games VALUES (?, ?, ?, ?, NULL, ?, ?, 0, ?, ?, ?, ?, ?, ?, NULL, 0)",
-        (identity, rules.name, json.dumps(vars(rules)), seed, now, now, *result, deal),
+        "INSERT INTO games (id, game, rules, seed, started, updated, deal, revision, "
+        f"{', '.join(Result._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?)",
+        (identity, rules.name, json.dumps(vars(rules)), seed, now, now, deal, *result),
     )
     return _row(db, identity)
 
@@ -44,13 +49,9 @@ def count_once(db: sqlite3.Connection, row: sqlite3.Row) -> sqlite3.Row:
     if counted_record(db, row["deal"]):
         return row
     number = count_game(db, row["game"])
-    db.execute("UPDATE games SET number = ? WHERE id = ?", (number, row["id"]))
+    query = "UPDATE games SET number = ?, started = ? WHERE id = ?"
+    db.execute(query, (number, time.time(), row["id"]))
     return _row(db, row["id"])
-
-
-def note_help(db: sqlite3.Connection, identity: str | None) -> None:
-    """Help counts from the next move, so that to look at a solution changes no result."""
-    db.execute("UPDATE games SET advised = 1 WHERE id = ?", (identity,))
 
 
 def write_result(db: sqlite3.Connection, row: sqlite3.Row, result: Result) -> None:
@@ -59,11 +60,11 @@ def write_result(db: sqlite3.Connection, row: sqlite3.Row, result: Result) -> No
         return
     result = result._replace(
         seconds=max(result.seconds, row["seconds"]),
-        helped=bool(result.helped or row["helped"] or row["advised"]),
+        helped=bool(result.helped or row["helped"]),
     )
     db.execute(
-        "UPDATE games SET status = ?, moves = ?, banked = ?, seconds = ?, helped = ?, updated = ? "
-        "WHERE id = ?",
+        "UPDATE games SET status = ?, moves = ?, banked = ?, seconds = ?, helped = ?, reached = ?, "
+        "updated = ? WHERE id = ?",
         (*result, time.time(), row["id"]),
     )
     if result.status != "won":

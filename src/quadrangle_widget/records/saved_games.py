@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import json
+from functools import partial
+from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.errors import NotationError, quoted
-from ..engine.rules import Rules
-from ..game import Game
+from ..engine.rules import Rules, as_rules
+from ..game import Game, Node
 from ..game.game import game_of
 from ..game.storing import restore
+from ..game.tree import MoveTree
 from . import database, unsaved
 from .recorder import recorder_of
 from .results import read_row
-from .trees import delete_tree, read_tree
+from .trees import StoredTree, delete_tree, read_tree
 
 if TYPE_CHECKING:
     import sqlite3
@@ -26,6 +29,35 @@ class SavedGame(NamedTuple):
     status: str
     moves: int
     banked: int
+    has_notes: bool = False
+
+
+def games(game: Rules | str | None = None, *, limit: int | None = None) -> list[Game]:
+    """The recorded games, of one game or of all, the latest first. Finished ones are there too.
+
+    Each has its branches and comments. One that is won or stuck stands at its end, ready for
+    `analyse`. Each move is replayed, so give a `limit` if there are thousands.
+
+    >>> qw.SolitaireWidget("corona", seed=7).game.play("draw")
+    >>> qw.games("corona", limit=5)
+    [<Game of Corona, deal 7: 1 move, 0 banked>]
+    """
+    if limit is not None:
+        _check_limit(limit)
+    rules = None if game is None else as_rules(game)
+    query = "SELECT * FROM games WHERE game = coalesce(?, game) AND bookmark IS NOT NULL"
+    unsaved.write_all()
+    rows: list[sqlite3.Row] = database.read(
+        lambda db: [
+            row
+            for row in db.execute(f"{query} ORDER BY updated DESC", (rules and rules.name,))
+            if rules is None or rules == Rules(**json.loads(row["rules"]))
+        ],
+        [],
+    )
+    # One at a time, so that a board is not kept from writing meanwhile.
+    found = (database.read(partial(_load, identity=row["id"], at_end=True), None) for row in rows)
+    return list(islice(filter(None, found), limit))
 
 
 def unfinished(*, limit: int = 10) -> list[Game]:
@@ -37,10 +69,13 @@ def unfinished(*, limit: int = 10) -> list[Game]:
     >>> qw.unfinished()[0]
     <Game of Corona, deal 7: 1 move, 0 banked>
     """
+    _check_limit(limit)
+    return list(filter(None, (resume(listed.id) for listed in list_games(limit))))
+
+
+def _check_limit(limit: int) -> None:
     if type(limit) is not int or not 0 <= limit <= 10**9:
         raise ValueError(f"limit is a whole number from 0 to 10^9, not {quoted(limit)}")
-    games = (resume(listed.id) for listed in list_games(limit))
-    return [game for game in games if game]
 
 
 def list_games(
@@ -74,10 +109,13 @@ def resume(identity: str) -> Game | None:
 def game_in_progress(
     game: str | None, seed: int | None, since: float, *, or_earlier: bool
 ) -> Game | None:
-    """The game last played since that time unless it is won, or else such an unfinished one."""
+    """The game last played since that time, or else such an unfinished one.
+
+    One that is won is not in progress, unless it is being gone over.
+    """
 
     def find(db: sqlite3.Connection) -> Game | None:
-        kept = "SELECT id, status FROM games WHERE bookmark IS NOT NULL"
+        kept = "SELECT id, status, review FROM games WHERE bookmark IS NOT NULL"
         row = db.execute(f"{kept} AND updated >= ? ORDER BY updated DESC", (since,)).fetchone()
         if or_earlier and not row:
             row = db.execute(
@@ -85,7 +123,8 @@ def game_in_progress(
                 "AND seed IS coalesce(?, seed) ORDER BY updated DESC",
                 (game, None if seed is None else str(seed)),
             ).fetchone()
-        return _load(db, row["id"]) if row and row["status"] != "won" else None
+        goes_on = row and (row["status"] != "won" or row["review"] is not None)
+        return _load(db, row["id"]) if goes_on else None
 
     return database.read(find, None)
 
@@ -96,20 +135,35 @@ def discard(identity: str) -> None:
     def delete(db: sqlite3.Connection) -> None:
         delete_tree(db, identity)
         db.execute("DELETE FROM games WHERE id = ? AND number IS NULL", (identity,))
-        query = "UPDATE games SET bookmark = NULL, revision = revision + 1 WHERE id = ?"
+        query = "UPDATE games SET bookmark = NULL, removals = removals + 1 WHERE id = ?"
         db.execute(query, (identity,))
 
     unsaved.write_all()
     database.write(delete)
 
 
-def _load(db: sqlite3.Connection, identity: str) -> Game | None:
-    row = read_row(db, identity)
-    if row is None or row["bookmark"] is None:
+def read_game(db: sqlite3.Connection, row: sqlite3.Row) -> tuple[StoredTree, MoveTree, Node] | None:
+    """Its tree as stored and as replayed, and the node that its result tells of."""
+    if row["bookmark"] is None:
         return None
     try:
-        game = game_of(restore(read_tree(db, identity, row["bookmark"])))
+        tree = restore((stored := read_tree(db, row)).saved)
     except NotationError:
         return None
-    recorder_of(game).resume(row)
+    # Records from before version 4 say only what the table was like there.
+    alike = (
+        node
+        for node in chain(tree.line, tree.nodes.values())
+        if (node.number, node.position.banked, node.shown) == (row["moves"], row["banked"], False)
+    )
+    return stored, tree, tree.nodes.get(row["reached"]) or next(alike, tree.node)
+
+
+def _load(db: sqlite3.Connection, identity: str, *, at_end: bool = False) -> Game | None:
+    if not ((row := read_row(db, identity)) and (read := read_game(db, row))):
+        return None
+    _, tree, reached = read
+    if at_end and row["status"] != "playing":
+        tree.stand_at(reached)
+    recorder_of(game := game_of(tree)).resume(row, reached)
     return game

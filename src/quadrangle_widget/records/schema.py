@@ -65,6 +65,34 @@ CREATE TABLE progress (
 """
 
 
+# ending: the key of the last node of the played line. reached: of the node that the result tells
+# of. Both are NULL in a game that was last played before this version.
+# clock: the seconds on it at the time `running_since`, or for good if that is NULL.
+# removals: how often nodes were deleted. review: the mistake in hand, while one is gone over.
+# hinted: the move was not the player's own find. It is NULL where that is not known.
+# analyses: what the `coach` made of the line to `reached`. mistakes: those that it found there.
+# One is `confirmed` as 1 or 0 once it has been rolled out, and its drill's results are by `step`.
+# open_step: the step of a lesson that is on a table, and since when its time is not yet counted.
+_VERSION_4 = """
+ALTER TABLE games ADD COLUMN ending INTEGER;
+ALTER TABLE games ADD COLUMN reached INTEGER;
+ALTER TABLE games ADD COLUMN clock REAL NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN running_since REAL;
+ALTER TABLE games ADD COLUMN removals INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN review INTEGER;
+ALTER TABLE nodes ADD COLUMN hinted INTEGER;
+CREATE TABLE analyses (
+    id TEXT PRIMARY KEY, coach TEXT NOT NULL, reached INTEGER, is_over INTEGER NOT NULL,
+    cost REAL NOT NULL, luck REAL NOT NULL, choices INTEGER NOT NULL, hinted INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE mistakes (
+    id TEXT, number INTEGER, theme TEXT NOT NULL, cost REAL NOT NULL, confirmed INTEGER,
+    step TEXT NOT NULL, PRIMARY KEY (id, number)
+) WITHOUT ROWID;
+CREATE TABLE open_step (lesson TEXT NOT NULL, step TEXT NOT NULL, since REAL NOT NULL)
+"""
+
+
 def _create(db: sqlite3.Connection) -> None:
     _run(db, _VERSION_1)
 
@@ -92,6 +120,10 @@ def _add_marks_and_progress(db: sqlite3.Connection) -> None:
     _run(db, _VERSION_3)
 
 
+def _add_study(db: sqlite3.Connection) -> None:
+    _run(db, _VERSION_4)
+
+
 def _deal_of(game: sqlite3.Row) -> str | None:
     try:
         start = game["seed"] or json.loads(game["save"])["start"]
@@ -106,7 +138,7 @@ def _run(db: sqlite3.Connection, script: str) -> None:
         db.execute(statement)
 
 
-_STEPS = (_create, _lists_to_trees, _add_marks_and_progress)
+_STEPS = (_create, _lists_to_trees, _add_marks_and_progress, _add_study)
 VERSION = len(_STEPS)
 
 

@@ -138,7 +138,7 @@ def statistics() -> Statistics:
 
 def delete_all() -> None:
     unsaved.write_all(database.PATIENCE)
-    tables = ("games", "starts", "nodes", "totals", "times")
+    tables = ("games", "starts", "nodes", "analyses", "mistakes", "totals", "times")
     database.write(lambda db: [db.execute(f"DELETE FROM {table}") for table in tables])
 
 

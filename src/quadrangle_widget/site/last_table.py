@@ -17,12 +17,16 @@ from ..engine.piles import Pile, Piles
 from ..engine.rules import Rules
 from ..formats.files import check_version
 from ..game import Game
+from ..game.game import game_of
+from ..game.storing import copy_tree
+from ..records.recorder import recorder_of
 from ..records.saved_games import game_in_progress, resume
 from ..teaching.draft import Draft
 from ..teaching.lesson import Lesson
 from ..widget.features.editor.mode import EditMode
 from ..widget.features.editor.requests import SetUpPanel
 from ..widget.features.lessons.mode import LessonMode, lesson_mode
+from ..widget.features.mistakes import resume_review
 from ..widget.frame import write_frame
 from ..widget.session import Session
 from ..widget.state import PLAYING
@@ -32,22 +36,25 @@ VERSION = 1
 _MOST_NODES = 2_000
 
 
-def write_table(path: Path, session: Session) -> None:
+def table_of(session: Session) -> str:
+    """As it was played: a reload ends any look, and any study but the review of mistakes."""
     state, recorder = session.state, session.recorder
     table: dict[str, object] = {"version": VERSION}
-    recorded = state.mode.is_recorded and session.autosave.status.settings["records"]
+    recorded = state.base.is_recorded and session.autosave.status.settings["records"]
     if recorded and recorder.id and not (recorder.unsaved or recorder.is_fresh):
         table["record"] = recorder.id
     # Beside its record, which the player may discard.
     if "record" not in table or len(session.tree.nodes) <= _MOST_NODES:
-        table["game"] = state.game.to_json()
-    if isinstance(lesson := state.mode.resting, LessonMode):
+        is_away = session.tree.played != session.tree.place
+        played = game_of(copy_tree(session.tree, as_played=True)) if is_away else state.game
+        table |= {"game": played.to_json(), "review": recorder.review}
+    if isinstance(lesson := state.base, LessonMode):
         table |= {"lesson": _toml_of(lesson.lesson), "step": lesson.index}
     if isinstance(state.mode, EditMode):
         draft = state.mode.draft
         fields = (draft.piles, draft.rest, draft.seed, draft.hidden_stock, draft.hidden_reserve)
         table["draft"] = [vars(draft.rules), *fields]
-    path.write_text(json.dumps(table), encoding="utf-8")
+    return json.dumps(table)
 
 
 def read_table(path: Path) -> Session:
@@ -65,19 +72,25 @@ def read_table(path: Path) -> Session:
 
 def _seated(table: dict[str, Any]) -> Session:
     check_version(table["version"], VERSION, "table")
-    game = None
-    with suppress(OSError):
-        game = resume(table["record"]) if "record" in table else None
     mode = PLAYING
     if "lesson" in table:
         mode = lesson_mode(Lesson.from_toml(table["lesson"]), table["step"])
     draft = _read_draft(*table["draft"]) if "draft" in table else None
-    session = Session(game or Game.from_json(table["game"]), mode, record=True)
+    session = Session(game_on(table), mode, record=True)
     if draft:
-        state = session.state
-        session.set_mode(EditMode((draft,), 0, state.cards.moved_to(draft.piles), state.mode))
+        session.set_mode(EditMode((draft,), 0, session.state.cards.moved_to(draft.piles)))
         session.show_panel(SetUpPanel())
+    resume_review(session)
     return session
+
+
+def game_on(table: dict[str, Any]) -> Game:
+    with suppress(OSError):
+        if "record" in table and (game := resume(table["record"])):
+            return game
+    game = Game.from_json(table["game"])
+    recorder_of(game).note_review(table.get("review"))
+    return game
 
 
 def _read_draft(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
@@ -55,6 +55,10 @@ Results = Mapping[StepKey, StepResult]
 def keys_of(lesson: Lesson) -> list[StepKey]:
     """Steps may be added or moved, and keep their results. Records store these keys."""
     return _keys_of(lesson.title, lesson.steps)
+
+
+def keys_in(lessons: Iterable[Lesson]) -> set[StepKey]:
+    return {key for lesson in lessons for key in keys_of(lesson)}
 
 
 @lru_cache(maxsize=64)

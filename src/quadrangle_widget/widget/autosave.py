@@ -18,6 +18,7 @@ from ..records.settings import (
     switched_off,
     write_setting,
 )
+from ..records.trees import has_notes
 
 if TYPE_CHECKING:
     import sqlite3
@@ -87,7 +88,9 @@ class Autosave:
 
         def look_up(db: sqlite3.Connection) -> SavedGame | None:
             row = recorder.look_up(db) if recorder else None
-            return listed(row) if row and row["bookmark"] is not None else None
+            if row is None or row["bookmark"] is None:
+                return None
+            return listed(row)._replace(has_notes=not row["moves"] and has_notes(db, row["id"]))
 
         games = self._attempt(lambda: list_games(_IN_THE_MENU + 1, patience=PATIENCE), None)
         earlier = None

@@ -59,6 +59,10 @@ class CoachJob(Job):
     def busy(self) -> bool:
         return bool(self.status and self.status.busy)
 
+    @property
+    def shows_the_best_moves(self) -> bool:
+        return self.status is not None
+
     def switch(self, on: bool, game: Game) -> None:
         self.status = CoachStatus(()) if on else None
         self.follow(game)

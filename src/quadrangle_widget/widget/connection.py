@@ -29,14 +29,16 @@ class Connection:
         self._serial = self._sent = 0
         self._held_back = self._answering = False
 
-    def answer(self, outbox: object) -> None:
+    def answer(self, outbox: object, *, is_stale: bool = False) -> None:
+        """Requests that are stale are only acknowledged."""
         with self._one_frame():
             told = time.monotonic()
             for sent in self._inbox.fresh(outbox):
                 if time.monotonic() - told > _PROGRESS_SECONDS:
                     self._send_frame()
                     told = time.monotonic()
-                dispatch.handle(self._session, sent)
+                if not is_stale:
+                    dispatch.handle(self._session, sent)
 
     def tick(self, sent: object) -> None:
         """The page asks for a fresh frame, and thereby lends a slice of time."""

@@ -26,10 +26,10 @@ def handle(session: Session, sent: Mapping[object, object] | None) -> None:
         request = read_request(sent)
         session.say(None)
         try:
-            if not session.state.mode.answers(session, request):
+            if not session.answers(request):
                 request.apply(session)
         except IllegalMoveError as error:
-            if not (said := session.state.mode.resting.refused(session, request, error.code)):
+            if not (said := session.state.base.refused(session, request, error.code)):
                 raise
             session.say(said)
         finally:

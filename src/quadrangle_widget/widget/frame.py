@@ -33,7 +33,7 @@ def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
         "serial": serial,
         "acks": acks,
         "piles": write_piles(position, cards),
-        "plays": write_plays(position, cards, runs=state.mode.has_shortcuts),
+        "plays": write_plays(position, cards, runs=state.has_shortcuts),
         "hosts": write_hosts(position, cards),
         "fills": write_fills(position),
         "ranks": [rank_label(position.base + step) for step in range(13)],
@@ -52,7 +52,7 @@ def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
         "marks": with_own_marks(marks, node),
         "bar": said,
         "aloud": aloud(f"{said['headline']} {said['text']}".strip()),
-        "brief": state.mode.brief(state),
+        "brief": None,
         "menus": write_menus(state),
         "panel": panel,
         "verdict": light_view(state.search),
@@ -67,7 +67,8 @@ def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
         "export": state.export,
         "tick": None if due is None else round(1000 * max(due - state.now, 0)),
     }
-    frame = state.mode.adjust(frame, state)
+    for mode in state.modes:
+        frame = mode.adjust(frame, state)
     if state.panel and state.panel.input:
         frame["input"] = state.panel.input
     return frame

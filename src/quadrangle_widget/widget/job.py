@@ -31,6 +31,11 @@ class Job:
         """Whether it stays on for the next game, and so makes that a helped one."""
         return False
 
+    @property
+    def shows_the_best_moves(self) -> bool:
+        """Whether every move that is made meanwhile is made on a hint."""
+        return False
+
     def work(self, game: Game) -> None:
         """Work for one slice."""
 

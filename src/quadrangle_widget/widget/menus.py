@@ -52,7 +52,7 @@ def _new(state: Snapshot) -> list[Control]:
         button("Open a link…", opens(OpenLinkPanel)),
         button("Restart", Restart(), disabled=not state.node.parent),
     ]
-    if state.previous:
+    if state.way_back:
         items.append(button("Back to the previous game", Back()))
     if unfinished := state.records.unfinished:
         items += [note("Unfinished games"), *map(resume_button, unfinished)]

@@ -13,9 +13,9 @@ from .features.mistakes import FindMistakes
 from .features.panels import opens
 from .features.play import Dismiss, Finish, Undo
 from .features.reference import RulesPanel
-from .features.replay import shown_bar
 from .features.saved_games import offer_bar
 from .features.solver import ReviewPanel, search_bar
+from .features.study import study_bar
 from .protocol.controls import bar, button
 from .protocol.frames import Bar, Control
 from .state import PLAYING, Advice, Snapshot
@@ -35,9 +35,11 @@ def write_bar(state: Snapshot) -> Bar:
 
 
 def _lasting(state: Snapshot) -> Bar:
-    said = search_bar(state.search) or state.guide.bar(state)
+    # A lesson must not judge what is only being tried out.
+    studied = study_bar(state) if state.is_studied and state.guide is state.base else None
+    said = search_bar(state.search) or studied or state.guide.bar(state)
     if said is None:
-        return shown_bar(state) or offer_bar(state) or _standing(state)
+        return study_bar(state) or offer_bar(state) or _standing(state)
     if isinstance(state.guide, Advice) and state.guide.is_lost and state.mode is PLAYING:
         return {**said, "controls": [_review(state), *said["controls"][-1:]]}
     # A hint passes too, so it leaves Finish in reach.
@@ -50,9 +52,9 @@ def _can_finish(state: Snapshot) -> bool:
     return bool(finishing_line(state.position.referee, state.position.piles))
 
 
-def _review(state: Snapshot) -> Control:
+def _review(state: Snapshot, label: str = "Where did it go wrong?") -> Control:
     if state.node.parent and is_trained(state.position.rules):
-        return button("Where did it go wrong?", FindMistakes())
+        return button("Go on with the review" if state.is_review_open else label, FindMistakes())
     return button("Review (peeks)", opens(ReviewPanel))
 
 
@@ -62,7 +64,7 @@ def _standing(state: Snapshot) -> Bar:
     new_deal = button("New deal", NewDeal(), primary=True)
     if position.status == Status.WON:
         text = f"All {position.banked} cards are banked, in {counted(node.number, 'move')}."
-        look_back = [button("How well did I play?", FindMistakes())] if judged else []
+        look_back = [_review(state, "How well did I play?")] if judged else []
         return bar("You won!", text, *look_back, new_deal, tone="good")
     if position.status == Status.STUCK:
         return bar(

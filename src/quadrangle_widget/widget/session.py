@@ -5,10 +5,11 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import takewhile
 from typing import TypeVar, cast
 
-from ..game import Game
-from ..game.events import Change, Kind
+from ..game import Game, Node
+from ..game.events import Actor, Change, Kind
 from ..game.tree import STATE_LOCK, MoveTree
 from ..kernel import has_fallen_back
 from ..position import Status
@@ -16,6 +17,7 @@ from ..records.recorder import Recorder, recorder_of
 from .autosave import Autosave
 from .job import Job
 from .protocol import frames
+from .protocol.requests import Request
 from .state import PLAYING, Advice, Mode, Panel, PreviousGame, Snapshot, State
 from .step_log import StepLog
 from .view.card_ids import CardIds
@@ -24,7 +26,7 @@ _J = TypeVar("_J", bound=Job)
 
 
 class Session:
-    """Holds the game and exactly one mode. Features read `state`, and change it only from here."""
+    """Holds the game and its modes. Features read `state`, and change it only from here."""
 
     def __init__(self, game: Game, mode: Mode, *, record: bool) -> None:
         self.autosave = Autosave(record)
@@ -32,8 +34,8 @@ class Session:
         self.step_log = StepLog(self.autosave)
         self._on_move: Callable[[], None] = lambda: None
         self._on_redraw: Callable[[], None] = lambda: None
-        self._state = State(game, game.node, CardIds(), mode)
-        self._seat(game, mode, None)
+        self._state = State(game, game.node, CardIds(), (mode,))
+        self._seat(game, (mode,), None)
 
     def listen(self, *, on_move: Callable[[], None], on_redraw: Callable[[], None]) -> None:
         """`on_move` is called for each change to the game, in order, and for another game.
@@ -71,10 +73,13 @@ class Session:
 
     def snapshot(self) -> Snapshot:
         state = self._state
+        recorder = recorder_of(state.game)
         return Snapshot(
             **vars(state),
             now=time.monotonic(),
-            clock=recorder_of(state.game).clock.read(),
+            clock=recorder.clock.read(),
+            played=state.game.tree.played,
+            is_review_open=recorder.review is not None,
             records=self.autosave.status,
             statuses={type(job): job.status for job in self.jobs},
             is_working=any(job.busy for job in self.jobs),
@@ -82,14 +87,14 @@ class Session:
             searches_slowly=has_fallen_back(),
         )
 
-    def begin(self, game: Game, mode: Mode = PLAYING) -> None:
+    def begin(self, game: Game, *modes: Mode, is_same_game: bool = False) -> None:
         """Put another game on the table. The one that was there can be got back."""
-        state = self._state
+        state, modes = self._state, modes or (PLAYING,)
         # From one lesson to the next, the way back still leads to the game before them.
-        passing = not (state.mode.is_recorded or mode.is_recorded) and state.previous
+        passing = not (state.base.is_recorded or modes[0].is_recorded) and state.previous
+        left = state.previous if passing or is_same_game else PreviousGame(state.game, state.modes)
         self._leave()
-        left = state.mode.resting if state.mode.needs_coach else state.mode
-        self._seat(game, mode, passing or PreviousGame(state.game, left))
+        self._seat(game, modes, left)
         self._on_move()
 
     def close(self) -> None:
@@ -99,8 +104,25 @@ class Session:
         self.autosave.close()
 
     def set_mode(self, mode: Mode) -> None:
-        with STATE_LOCK:
-            self._set(replace(self._state, mode=mode, advice=None))
+        """Put it on top, in place of any of its kind and of all that stood on that."""
+        self._set_modes((*self._below(type(mode)), mode))
+
+    def end_mode(self, kind: type[Mode]) -> None:
+        self._set_modes(self._below(kind))
+
+    def come_back(self) -> None:
+        """End whatever is not play, and stand where play was left."""
+        self._set_modes(self._state.modes[:1])
+        self.tree.come_back(Actor.PLAYER)
+
+    def study_if_lost(self) -> None:
+        """To go back through a game that is lost is to study it, and leaves it lost."""
+        if self._state.base.is_recorded and self.tree.played.node.position.status == Status.STUCK:
+            self.tree.study(Actor.PLAYER)
+
+    def answers(self, request: Request) -> bool:
+        """Whether a mode has carried the request out in its own way."""
+        return any(mode.answers(self, request) for mode in reversed(self._state.modes))
 
     def advise(self, advice: Advice | None) -> None:
         with STATE_LOCK:
@@ -129,19 +151,19 @@ class Session:
         with STATE_LOCK:
             self._state = replace(self._state, export=export)
 
-    def remember(self, previous: PreviousGame | None) -> None:
+    def note_restart(self, left: Node | None) -> None:
         with STATE_LOCK:
-            self._state = replace(self._state, previous=previous)
+            self._state = replace(self._state, restarted_at=left)
 
     def note_help(self) -> None:
         self.recorder.note_help()
-        self._state.mode.resting.helped(self)
+        self._state.base.helped(self)
         self.settled()
 
     def records_changed(self) -> None:
         """Read again whatever the menus and the panel show of the records."""
         state = self._state
-        self.autosave.look_round(recorder_of(state.game) if state.mode.is_recorded else None)
+        self.autosave.look_round(recorder_of(state.game) if state.base.is_recorded else None)
         self._reread_panel()
 
     def changed(self, change: Change) -> None:
@@ -152,23 +174,31 @@ class Session:
             # Later changes may be waiting their turn, and a mode may have begun after them.
             now = node.tree.node
             passing = change.kind in (Kind.COMMENT, Kind.MARK, Kind.REMOVE) and node is state.node
+            modes = _lasting(state.modes, now, played=change.kind is Kind.PLAY and node is now)
             self._set(
                 replace(
                     state,
                     node=node,
                     cards=state.cards.follow(state.node, node),
-                    mode=state.mode.at(now, played=change.kind is Kind.PLAY and node is now),
+                    modes=modes,
+                    is_studied=change.is_study,
                     advice=state.advice and state.advice.at(now, state.mode),
                     message=state.message if passing else None,
                 )
             )
-        recorder = recorder_of(state.game)
-        if node is recorder.bookmark and node.position.status == Status.STUCK:
-            recorder.clock.stop()
-        if state.mode.is_recorded:
+        recorder, is_played = recorder_of(state.game), node is node.tree.played.node
+        if is_played and node.position.status == Status.STUCK:
+            recorder.stop_clock()
+        if change.kind is Kind.PLAY and any(job.shows_the_best_moves for job in self.jobs):
+            recorder.note_hinted(state.node, (it.move for it in change.touched if it.move))
+        if state.base.is_recorded:
             self.autosave.enlist(recorder)
         if not passing:
-            state.mode.resting.changed(self, state.node, change)
+            state.base.changed(self, state.node, change)
+        self._tell_ended(state.modes, modes)
+        has_gone = change.kind in (Kind.GO_TO, Kind.TAKE_BACK) and node is not state.node
+        if change.is_study and is_played and has_gone and node is now and not modes[1:]:
+            node.tree.come_back(Actor.PLAYER)
         for job in self.jobs:
             if not passing or job.shows_the_line:
                 job.follow(state.game)
@@ -178,7 +208,7 @@ class Session:
         state, status = self._state, self.autosave.status
         self.step_log.save()
         recorder = recorder_of(state.game)
-        saves = state.mode.is_recorded and recorder.unsaved
+        saves = state.base.is_recorded and recorder.unsaved
         if saves or status.notice:
             self.autosave.save(recorder if saves else None)
         if (saves and self._reread_panel()) or self.autosave.status is not status:
@@ -192,22 +222,38 @@ class Session:
                 self._state = replace(self._state, panel=new)
         return True
 
+    def _below(self, kind: type[Mode]) -> tuple[Mode, ...]:
+        return tuple(takewhile(lambda mode: type(mode) is not kind, self._state.modes))
+
+    def _set_modes(self, modes: tuple[Mode, ...]) -> None:
+        with STATE_LOCK:
+            before = self._state.modes
+            self._set(replace(self._state, modes=modes, advice=None))
+        self._tell_ended(before, modes)
+
+    def _tell_ended(self, before: tuple[Mode, ...], now: tuple[Mode, ...]) -> None:
+        for mode in before:
+            if type(mode) not in map(type, now):
+                mode.ended(self)
+
     def _set(self, state: State) -> None:
         self._state = state
-        if state.mode.replayed:
-            state.game.tree.replays[self] = state.mode.replayed
+        if replayed := next((mode.replayed for mode in state.modes if mode.replayed), None):
+            state.game.tree.replays[self] = replayed
         else:
             state.game.tree.replays.pop(self, None)
 
-    def _seat(self, game: Game, mode: Mode, previous: PreviousGame | None) -> None:
+    def _seat(self, game: Game, modes: tuple[Mode, ...], previous: PreviousGame | None) -> None:
         # The recorder listens first, so that an observer of a win finds it in the statistics.
         recorder_of(game)
         with STATE_LOCK:
             node, old = game.node, self._state
-            fresh = State(game, node, old.cards.dealt(node), mode.at(node), previous=previous)
-            self._set(replace(fresh, panel=old.panel, speed=old.speed))
+            lasting = _lasting(modes, node, played=False)
+            fresh = State(game, node, old.cards.dealt(node), lasting, game.tree.is_studied)
+            self._set(replace(fresh, panel=old.panel, speed=old.speed, previous=previous))
             game.tree.events.subscribe(self)
-        mode.resting.began(self)
+        modes[0].began(self)
+        self.step_log.save()
         self.records_changed()
         for job in self.jobs:
             job.follow(game)
@@ -219,7 +265,16 @@ class Session:
         for job in self.jobs:
             job.leave()
         self.step_log.leave()
+        tree, recorder = self.tree, self.recorder
         with STATE_LOCK:
-            self.recorder.clock.stop()
-            self.tree.events.unsubscribe(self)
-            self.tree.replays.pop(self, None)
+            tree.events.unsubscribe(self)
+            tree.replays.pop(self, None)
+        if not any(isinstance(listener, Session) for listener in tree.events.listeners):
+            tree.come_back(Actor.PLAYER)
+        recorder.stop_clock()
+        if self._state.base.is_recorded:
+            self.autosave.enlist(recorder)
+
+
+def _lasting(modes: tuple[Mode, ...], node: Node, *, played: bool) -> tuple[Mode, ...]:
+    return tuple([mode for mode in modes if mode.lasts_at(node, played=played)])

@@ -26,6 +26,7 @@ from .connection import Connection
 from .features.editor.requests import Edit
 from .features.hints import Hints, ShowHint, show_hint
 from .features.lessons.mode import lesson_mode
+from .features.mistakes import resume_review
 from .features.replay import replay_game, show_line
 from .protocol.frames import Frame
 from .session import Session
@@ -131,7 +132,7 @@ class SolitaireWidget(anywidget.AnyWidget):
         In a lesson it aims at the step's goal.
         """
         session = self._session
-        if not session.state.mode.answers(session, ShowHint()):
+        if not session.answers(ShowHint()):
             show_hint(session, None, math.inf)
         session.step_log.save()
         self._connection.redraw()
@@ -241,3 +242,9 @@ class SolitaireWidget(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return f"SolitaireWidget({self.game!r})"
+
+
+def resume_review_on(board: SolitaireWidget) -> None:
+    """For a page that has been reloaded. In a notebook, a board only offers to."""
+    resume_review(board._session)  # noqa: SLF001
+    board._connection.redraw()  # noqa: SLF001

@@ -5,11 +5,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar, cast
 
 from ..engine.moves import Move
 from ..game import Game, Node
 from ..game.events import Change
+from ..game.tree import Place
 from ..position import Position
 from ..teaching.results import Results
 from .autosave import RecordsStatus
@@ -23,6 +24,8 @@ from .view.card_ids import CardIds
 if TYPE_CHECKING:
     from .protocol.requests import Request
     from .session import Session
+
+_M = TypeVar("_M", bound="Mode")
 
 PANELS: dict[str, type[Panel]] = {}
 
@@ -59,38 +62,28 @@ class Guide:
 
 
 class Mode(Guide):
-    """What the board is being used for. This one is plain play; features add the others."""
+    """What the board is being used for. This one is plain play; features add the others.
 
+    A board has a stack of them: plain play or a lesson's step, and on that any review, replay or
+    editor. The one on top has the bar.
+    """
+
+    is_recorded: ClassVar[bool] = True
+    # Whether one gesture may make several moves: a run, or cards banked for the player.
+    has_shortcuts: ClassVar[bool] = True
     # To go to one of these nodes is only to look.
     replayed: frozenset[Node] = frozenset()
-    # Whether it ends when the coach is switched off.
-    needs_coach: ClassVar[bool] = False
 
-    @property
-    def resting(self) -> Mode:
-        """The mode that this one gives way to when it ends."""
-        return self
-
-    @property
-    def is_recorded(self) -> bool:
+    def lasts_at(self, node: Node, *, played: bool) -> bool:
+        """Whether it goes on once the game stands there, by a move or by going."""
         return True
 
-    @property
-    def has_shortcuts(self) -> bool:
-        """Whether one gesture may make several moves: a run, or cards banked for the player."""
-        return True
-
-    def at(self, node: Node, *, played: bool = False) -> Mode:
-        """The mode once the game stands there, by a move if `played` and otherwise by going."""
-        return self
+    def ended(self, session: Session) -> None:
+        """It has been taken off the stack, and its game is still on the table."""
 
     def asks_for_move(self, node: Node) -> bool:
         """Whether the player is to find the best move there, so that the coach must not tell."""
         return False
-
-    def brief(self, state: Snapshot) -> frames.Bar | None:
-        """What stands above the cards."""
-        return None
 
     def adjust(self, frame: frames.Frame, state: Snapshot) -> frames.Frame:
         """The frame with whatever this mode shows in its own way."""
@@ -100,7 +93,7 @@ class Mode(Guide):
         """Carry out a request that means something else in this mode. False leaves it alone."""
         return False
 
-    # The session tells these to the resting mode.
+    # The session tells these to the mode at the bottom, for a lesson to keep its results.
     def began(self, session: Session) -> None:
         """Its game has come onto the table."""
 
@@ -116,33 +109,6 @@ class Mode(Guide):
 
 
 PLAYING = Mode()
-
-
-class TemporaryMode(Mode):
-    """It stands in front of another mode, `then`, and gives way to that when it ends."""
-
-    then: Mode
-
-    @property
-    def resting(self) -> Mode:
-        return self.then.resting
-
-    @property
-    def is_recorded(self) -> bool:
-        return self.then.is_recorded
-
-    @property
-    def has_shortcuts(self) -> bool:
-        return self.then.has_shortcuts
-
-    def brief(self, state: Snapshot) -> frames.Bar | None:
-        return self.then.brief(state)
-
-    def adjust(self, frame: frames.Frame, state: Snapshot) -> frames.Frame:
-        return self.then.adjust(frame, state)
-
-    def answers(self, session: Session, request: Request) -> bool:
-        return self.then.answers(session, request)
 
 
 class Advice(Guide):
@@ -198,11 +164,8 @@ class Panel(ABC):
 
 
 class PreviousGame(NamedTuple):
-    """What New or Restart replaced. `node` is given for a restart."""
-
     game: Game
-    mode: Mode
-    node: Node | None = None
+    modes: tuple[Mode, ...]
 
 
 @dataclass(frozen=True)
@@ -211,13 +174,16 @@ class State:
     # Where the cards on show stand. It follows `game.node` through each change in turn.
     node: Node
     cards: CardIds
-    mode: Mode
+    modes: tuple[Mode, ...]
+    is_studied: bool = False
     advice: Advice | None = None
     # Stands until the game changes or the player does something else.
     message: frames.Bar | None = None
     panel: Panel | None = None
     export: frames.Export | None = None
     previous: PreviousGame | None = None
+    # Where this game stood before a Restart.
+    restarted_at: Node | None = None
     # Of replays and Watch, as a multiple of the usual pace.
     speed: float = 1
 
@@ -226,12 +192,34 @@ class State:
         return self.node.position
 
     @property
+    def mode(self) -> Mode:
+        return self.modes[-1]
+
+    @property
+    def base(self) -> Mode:
+        return self.modes[0]
+
+    def find(self, kind: type[_M]) -> _M | None:
+        return next((mode for mode in self.modes if isinstance(mode, kind)), None)
+
+    @property
+    def has_shortcuts(self) -> bool:
+        return all(mode.has_shortcuts for mode in self.modes)
+
+    @property
     def guide(self) -> Guide:
         return self.advice if self.advice and self.advice.node is self.node else self.mode
 
     @property
     def is_looking(self) -> bool:
-        return self.node.shown or self.node in self.mode.replayed
+        """Whether what is on the table is no part of play."""
+        return self.is_studied or self.node.shown or self.node in self.mode.replayed
+
+    @property
+    def way_back(self) -> Node | PreviousGame | None:
+        """What Restart or New replaced."""
+        left = self.restarted_at
+        return left if left and self.game.tree.holds(left) else self.previous
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -240,6 +228,8 @@ class Snapshot(State):
 
     now: float
     clock: tuple[float, float]
+    played: Place
+    is_review_open: bool
     records: RecordsStatus
     statuses: Mapping[type[Job], object]
     is_working: bool

@@ -80,7 +80,7 @@ class ObviousMove(_CardRequest, kind="auto"):
         if self.was_banked_meanwhile(state):
             return
         lifted, position = self.lifted(state), state.position
-        plays = write_plays(position, state.cards, runs=state.mode.has_shortcuts)
+        plays = write_plays(position, state.cards, runs=state.has_shortcuts)
         own = plays.get(str(self.card))
         if own and "obvious" in own:
             play(session, _moves(state, lifted, own["obvious"]), state.node)
@@ -131,7 +131,7 @@ def _is_group(state: State, lifted: Move) -> bool:
 def _is_run(state: State, lifted: Move) -> bool:
     """Whether the board would move them one by one, given room."""
     position, source = state.position, lifted.source
-    if not (isinstance(source, int) and state.mode.has_shortcuts):
+    if not (isinstance(source, int) and state.has_shortcuts):
         return False
     return lifted.size <= run_length(position.referee, position.column(source))
 

@@ -119,5 +119,3 @@ class SwitchCoach(Request, kind="coach"):
                 session.show_panel(PANELS["moves"]())
         else:
             session.job(CoachJob).switch(False, session.game)
-            if session.state.mode.needs_coach:
-                session.set_mode(session.state.mode.resting)

@@ -19,10 +19,10 @@ from ..state import Panel, PreviousGame, Snapshot
 
 def begin(session: Session, game: Game, headline: str, text: str = "") -> None:
     """Begin a game, and offer the way back if it takes the place of one in progress."""
-    state, left = session.state, session.recorder.bookmark
+    state, left = session.state, session.tree.played.node
     session.begin(game)
     back = [button("Back to the previous game", Back())]
-    if not (left.parent and left.position.status == Status.PLAYING and state.mode.is_recorded):
+    if not (left.parent and left.position.status == Status.PLAYING and state.base.is_recorded):
         back = []
     # With nothing to say, the bar is left for an offer to resume this deal.
     if text or (back and not session.autosave.status.earlier):
@@ -70,23 +70,21 @@ class ChooseGame(Request, kind="choose-game"):
 @dataclass(frozen=True)
 class Restart(Request, kind="restart"):
     def apply(self, session: Session) -> None:
-        state, left = session.state, session.recorder.bookmark
-        if not state.node.parent:
+        left = session.tree.played.node
+        if not session.state.node.parent:
             return
-        session.set_mode(state.mode.resting)
+        session.come_back()
         session.tree.go_to(0, Actor.PLAYER, Kind.TAKE_BACK)
-        session.remember(PreviousGame(state.game, state.mode.resting, left))
+        session.note_restart(left)
         session.say(bar("Restarted.", "The same deal, from the top.", button("Go back", Back())))
 
 
 @dataclass(frozen=True)
 class Back(Request, kind="back"):
     def apply(self, session: Session) -> None:
-        if (previous := session.state.previous) is None:
-            return
-        if previous.node is None:
-            session.begin(previous.game, previous.mode)
-        else:
-            session.remember(None)
-            session.set_mode(previous.mode)
-            session.tree.go_to(previous.node, Actor.PLAYER, Kind.TAKE_BACK)
+        if isinstance(way_back := session.state.way_back, PreviousGame):
+            session.begin(way_back.game, *way_back.modes)
+        elif way_back:
+            session.note_restart(None)
+            session.come_back()
+            session.tree.go_to(way_back, Actor.PLAYER, Kind.TAKE_BACK)

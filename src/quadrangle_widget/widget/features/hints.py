@@ -107,12 +107,17 @@ class Hints(Advice):
         if advised.hints:
             # Watch gives its whole pause to reading the reason.
             session.advise(shown := self._given(advised))
+            shown.note_shown(session)
             shown.run(session, self.due is not None)
             session.note_help()
         elif self.node.position.status == Status.PLAYING:
             session.advise(NoWayOn(self.node, is_proved=advised.ranking[0].exact))
         else:
             session.advise(None)
+
+    def note_shown(self, session: Session) -> None:
+        if self.plan:
+            session.recorder.note_hinted(self.node, self.plan.rest_at(self.node))
 
     def _given(self: _H, advised: Advised) -> _H:
         best, old = advised.ranking[0], self.under_way
@@ -235,6 +240,7 @@ def offer_hints(session: Session, hints: Hints) -> None:
     # A replay that is playing would take the hint away, or go on unasked after it.
     session.state.mode.run(session, False)
     session.advise(hints)
+    hints.note_shown(session)
 
 
 def _on_show(session: Session) -> Hints | None:

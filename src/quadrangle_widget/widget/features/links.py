@@ -39,13 +39,13 @@ def _subjects(state: State) -> list[Subject]:
     """The likeliest first."""
     if isinstance(state.mode, EditMode):
         return ["position"]
-    if isinstance(state.mode.resting, LessonMode):
+    if isinstance(state.base, LessonMode):
         return ["lesson", "step", "position"]
     return ["position"] if state.game.seed is None else ["deal", "position"]
 
 
 def _fragment(state: State, subject: Subject) -> str:
-    mode, game = state.mode.resting, state.game
+    mode, game = state.base, state.game
     if subject == "deal" and game.seed is not None:
         return links.deal_fragment(game.rules, game.seed)
     if subject != "position" and isinstance(mode, LessonMode):

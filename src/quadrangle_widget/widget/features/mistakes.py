@@ -8,101 +8,119 @@ from dataclasses import dataclass, replace
 from ...engine.explain import named
 from ...engine.moves import Move
 from ...game import Node
-from ...game.events import Actor, Kind
-from ...game.tree import STATE_LOCK
-from ...position import Status
+from ...game.events import Actor
+from ...game.tree import Place, line_to
+from ...search.advice.chances import require_training
 from ...search.advice.hints import Advised
 from ...search.advice.options import ABOUT_EQUAL
 from ...search.advice.wording import percent
 from ...search.analysis.decisions import Mistake, costliest_first, in_points, summary
 from ..coach_job import CoachJob, CoachStatus
 from ..protocol.controls import bar, button, keys
-from ..protocol.frames import Bar, Control, Tone
+from ..protocol.frames import Bar, Tone
 from ..protocol.requests import Request
 from ..search_job import SearchJob
 from ..session import Session
-from ..state import Mode, Snapshot, TemporaryMode
+from ..state import PANELS, PLAYING, Mode, Panel, Snapshot
 from .coach import SwitchCoach
 from .hints import WHY
+from .replay import ReplayMode
+from .study import BackToGame, play_on_button, study_words
 
 
 @dataclass(frozen=True)
-class MistakesMode(TemporaryMode):
+class MistakesMode(Mode):
     """It waits for the coach to judge `line`. `mistakes` is filled once the player asks for one."""
 
     line: tuple[Node, ...]
-    # Where the game stood when this began.
-    left_at: Node
-    then: Mode
-    replayed: frozenset[Node] = frozenset()
+    # How the board was before, and is again after.
+    had_coach: bool
+    had_panel: Panel | None
     mistakes: tuple[Mistake, ...] = ()
-    index: int = 0
+    # None until a mistake has been gone to, now or before a reload.
+    index: int | None = None
     # Of the position before that mistake, and whether the better move has been given away.
     advised: Advised | None = None
     told: bool = False
-    needs_coach = True
+    has_shortcuts = False
 
     @property
-    def has_shortcuts(self) -> bool:
-        return False
+    def mistake(self) -> Mistake:
+        return self.mistakes[self.index or 0]
 
     @property
     def asked(self) -> Node | None:
         """Where the mistake in hand was made."""
-        return self.line[self.mistakes[self.index].number - 1] if self.mistakes else None
+        return self.line[self.mistake.number - 1] if self.mistakes else None
 
-    def at(self, node: Node, *, played: bool = False) -> Mode:
-        left = node not in self.replayed and (
-            not self.mistakes or node.position.status == Status.WON
-        )
-        whole = node.tree.holds(self.line[-1]) and node.tree.holds(self.left_at)
-        return self if whole and not left else self.then
+    def is_played(self, node: Node) -> bool:
+        return node.number < len(self.line) and self.line[node.number] is node
+
+    def lasts_at(self, node: Node, *, played: bool) -> bool:
+        is_whole = node.tree.is_studied and node.tree.holds(self.line[-1])
+        return is_whole and bool(self.mistakes or self.is_played(node))
+
+    def ended(self, session: Session) -> None:
+        session.recorder.note_review(None)
+        if not self.had_coach:
+            SwitchCoach(False).apply(session)
+        if isinstance(session.state.panel, PANELS["moves"]):
+            session.show_panel(self.had_panel and self.had_panel.reread(session))
+        if session.tree.node is session.tree.played.node:
+            session.tree.come_back(Actor.PLAYER)
+
+    def answers(self, session: Session, request: Request) -> bool:
+        if request == SwitchCoach(False):
+            session.end_mode(MistakesMode)
+        return False
 
     def asks_for_move(self, node: Node) -> bool:
         return node is self.asked and not self.told
 
     def move(self, node: Node) -> Move | None:
-        return self.mistakes[self.index].better if self.told and node is self.asked else None
+        return self.mistake.better if self.told and node is self.asked else None
 
     def found_by(self, coach: CoachStatus | None) -> tuple[Mistake, ...]:
         """Once the coach has been over the whole line."""
         if coach is None or coach.busy:
             return ()
-        return costliest_first(it for node, it in coach.judgements.items() if node in self.replayed)
+        return costliest_first(it for node, it in coach.judgements.items() if self.is_played(node))
 
     def bar(self, state: Snapshot) -> Bar:
-        done, coach = button("Done", LeaveMistakes()), state.coach
+        coach = state.coach
         if self.mistakes:
-            return self._retry_bar(state.node, done)
-        if coach and not coach.busy:
-            first, *later = (node for node in coach.line if node in self.replayed)
-            ends = coach.chances[first], coach.chances[later[-1] if later else first]
-            retry = [button("Retry the costliest", RetryMistake(0), primary=True)]
-            said = summary(*ends, (coach.judgements[node] for node in later))
-            return bar(*said, *(retry if self.found_by(coach) else []), done)
+            return self._retry_bar(state)
+        if coach and not coach.busy and (line := list(filter(self.is_played, coach.line))):
+            ends = coach.chances[line[0]], coach.chances[line[-1]]
+            said = summary(*ends, (coach.judgements[node] for node in line[1:]))
+            count, label = len(self.found_by(coach)), "Retry the costliest"
+            if self.index is not None:
+                label = f"Go on with mistake {min(self.index + 1, count)}"
+            retry = [button(label, RetryMistake(0), primary=True)] if count else []
+            return bar(*said, *retry, *play_on_button(state), button("Done", BackToGame()))
         share = len(coach.chances) / len(coach.line) if coach else 0
         doing = f"{share:.0%} done." if share < 1 else "Checking the costliest moves."
-        stop = SwitchCoach(False)
-        waiting = bar("Going over the game…", doing, button("Stop", stop))
-        return {**waiting, "keys": keys({"Escape": stop})}
+        waiting = bar("Going over the game…", doing, button("Stop", BackToGame()))
+        return {**waiting, "keys": keys({"Escape": BackToGame()})}
 
-    def _retry_bar(self, node: Node, done: Control) -> Bar:
-        count = len(self.mistakes)
-        headline, text, tone = self._words(node)
+    def _retry_bar(self, state: Snapshot) -> Bar:
+        node, is_last = state.node, self.mistake is self.mistakes[-1]
+        headline, text, tone = self._words(state)
         show = button("Show me", ShowBetterMove(), disabled=self.told)
         return bar(
             headline,
             text,
             button("‹", RetryMistake(-1), name="Previous mistake", disabled=not self.index),
-            button("›", RetryMistake(1), name="Next mistake", disabled=self.index + 1 == count),
+            button("›", RetryMistake(1), name="Next mistake", disabled=is_last),
             show if node is self.asked else button("Try again", RetryMistake(0)),
             button("Why?", WHY, disabled=self.asks_for_move(node)),
-            done,
+            *([] if node is self.asked else play_on_button(state)),
+            button("Done", BackToGame()),
             tone=tone,
         )
 
-    def _words(self, node: Node) -> tuple[str, str, Tone]:
-        mistake = self.mistakes[self.index]
+    def _words(self, state: Snapshot) -> tuple[str, str, Tone]:
+        node, mistake = state.node, self.mistake
         before = self.line[mistake.number - 1].position
         if node is self.asked:
             move = mistake.better if self.told else mistake.played
@@ -110,14 +128,13 @@ class MistakesMode(TemporaryMode):
             if self.told:
                 return f"{words}.", mistake.reason, "plain"
             cost = f"Move {mistake.number}, {words}, cost {in_points(mistake.cost)}."
-            place = f"Mistake {self.index + 1} of {len(self.mistakes)}: {mistake.theme}."
+            place = f"Mistake {(self.index or 0) + 1} of {len(self.mistakes)}: {mistake.theme}."
             return place, f"{cost} Find a better move.", "plain"
         if node.parent is self.asked and self.advised and node.move:
             return _verdict(mistake, self.advised, node.move)
-        if node in self.replayed:
+        if self.is_played(node):
             return "Your game.", f"Try again goes back to move {mistake.number}.", "plain"
-        stuck = node.position.status == Status.STUCK
-        return "Stuck on this branch." if stuck else "On a branch.", "Your game is kept.", "plain"
+        return *study_words(state), "plain"
 
 
 def _verdict(mistake: Mistake, advised: Advised, move: Move) -> tuple[str, str, Tone]:
@@ -137,12 +154,23 @@ def _verdict(mistake: Mistake, advised: Advised, move: Move) -> tuple[str, str, 
 @dataclass(frozen=True)
 class FindMistakes(Request, kind="find-mistakes"):
     def apply(self, session: Session) -> None:
-        SwitchCoach(True).apply(session)
-        with STATE_LOCK:
-            line = tuple(node for node in session.tree.line if not node.shown)
+        require_training(session.game.rules)
+        tree, recorder, begun = session.tree, session.recorder, session.state.find(MistakesMode)
+        had_coach, line = session.job(CoachJob).status is not None, tuple(line_to(tree.played.end))
+        mode = begun or MistakesMode(line, had_coach, session.state.panel, index=recorder.review)
         session.job(SearchJob).stop()
-        left_at, then = session.recorder.bookmark, session.state.mode.resting
-        session.set_mode(MistakesMode(line, left_at, then, frozenset(line)))
+        session.end_mode(ReplayMode)
+        tree.study(Actor.PLAYER)
+        tree.look_at(tree.played, Actor.PLAYER)
+        session.set_mode(replace(mode, mistakes=(), index=None) if begun else mode)
+        recorder.note_review(0 if begun else recorder.review or 0)
+        SwitchCoach(True).apply(session)
+
+
+def resume_review(session: Session) -> None:
+    """For a game that has come from the records. Its review goes on, if one was under way."""
+    if session.recorder.review is not None and session.state.modes == (PLAYING,):
+        FindMistakes().apply(session)
 
 
 @dataclass(frozen=True)
@@ -157,14 +185,15 @@ class RetryMistake(Request, kind="retry-mistake"):
             return
         coach = session.job(CoachJob)
         if mistakes := mode.mistakes or mode.found_by(coach.status):
-            index = max(0, min(mode.index + self.by, len(mistakes) - 1))
+            index = max(0, min((mode.index or 0) + self.by, len(mistakes) - 1))
             asked = mode.line[mistakes[index].number - 1]
             advised = coach.advised(asked, math.inf)
             session.set_mode(
                 replace(mode, mistakes=mistakes, index=index, advised=advised, told=False)
             )
+            session.recorder.note_review(index)
             # The game's own line is what lies ahead again, whatever was tried.
-            session.tree.look_back(asked, mode.line[-1], Actor.PLAYER)
+            session.tree.look_at(Place(asked, mode.line[-1]), Actor.PLAYER)
 
 
 @dataclass(frozen=True)
@@ -172,16 +201,3 @@ class ShowBetterMove(Request, kind="show-better-move"):
     def apply(self, session: Session) -> None:
         if isinstance(mode := session.state.mode, MistakesMode):
             session.set_mode(replace(mode, told=True))
-
-
-@dataclass(frozen=True)
-class LeaveMistakes(Request, kind="leave-mistakes"):
-    """Back to where the game stood. What was tried stays, as branches."""
-
-    def apply(self, session: Session) -> None:
-        if isinstance(mode := session.state.mode, MistakesMode):
-            session.set_mode(mode.resting)
-            if session.recorder.bookmark is not mode.left_at:
-                # The tries were play, so the record has to be told that the game is as it was.
-                session.tree.go_to(mode.left_at, Actor.PLAYER, Kind.TAKE_BACK)
-            session.tree.look_back(mode.left_at, mode.line[-1], Actor.PLAYER)

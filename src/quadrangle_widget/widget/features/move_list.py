@@ -128,8 +128,7 @@ class GoTo(Request, kind="go-to"):
         node = node_with(session, self.node)
         state = session.state
         page = state.panel.page_at(state.node) if isinstance(state.panel, MovesPanel) else None
-        state.mode.run(session, False)
-        session.tree.go_to(node, Actor.PLAYER)
+        _go_to(session, node)
         # The row that was clicked stays under the pointer.
         if page is not None and node.number in _numbers_on(page):
             session.show_panel(MovesPanel(page, node.visited))
@@ -152,5 +151,13 @@ class GoToNumber(Request, kind="go-to-number"):
 
     def apply(self, session: Session) -> None:
         tree = session.tree
-        session.state.mode.run(session, False)
-        tree.go_to(max(0, min(self.value, len(tree.line) - 1)), Actor.PLAYER)
+        with STATE_LOCK:
+            node = tree.line[max(0, min(self.value, len(tree.line) - 1))]
+        _go_to(session, node)
+
+
+def _go_to(session: Session, node: Node) -> None:
+    session.state.mode.run(session, False)
+    if node is not session.tree.played.node:
+        session.study_if_lost()
+    session.tree.go_to(node, Actor.PLAYER)

@@ -23,7 +23,7 @@ def play(session: Session, moves: Sequence[Move], at: Node | None = None) -> Non
     With `at`, they are refused if the game has left that node.
     """
     mode, node = session.state.mode, at or session.tree.node
-    banks = mode.has_shortcuts and session.autosave.status.settings["auto_bank"]
+    banks = session.state.has_shortcuts and session.autosave.status.settings["auto_bank"]
     # A card that is taken back would only be banked again, and a replay has its own next move.
     if banks and not moves[0].card and [mode.move(node)] != list(moves):
         after = node.position.after(moves[0] if len(moves) == 1 else moves)

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from ...engine.moves import Move
 from ...game import Node
 from ...game.events import Actor
-from ...game.tree import STATE_LOCK
+from ...game.tree import STATE_LOCK, Place, line_to
 from ...position import Status
 from ..protocol.controls import bar, button, keys, slider
 from ..protocol.frames import Bar
 from ..protocol.requests import Request
 from ..session import Session
-from ..state import Mode, Snapshot, State, TemporaryMode
+from ..state import Mode, Snapshot
 from ..view.commentary import last_move, shortened
 from .autoplay import Run, Step, next_due, pace_buttons, pace_keys
 
@@ -22,21 +22,20 @@ _LONGEST_COMMENT = 160
 
 
 @dataclass(frozen=True)
-class ReplayMode(TemporaryMode):
+class ReplayMode(Mode):
     """It lasts while the game stays on `line`, so to play the marked move is to step on."""
 
     title: str
     line: Sequence[Node]
-    # Where the game's line ended before the replay, for Redo to lead there again.
-    own_end: Node
-    then: Mode
+    # Where the game stood before the replay.
+    left: Place
     replayed: frozenset[Node] = frozenset()
     due: float | None = None
 
-    def at(self, node: Node, *, played: bool = False) -> Mode:
+    def lasts_at(self, node: Node, *, played: bool) -> bool:
         # To play the last move oneself is to finish the line, and perhaps to win.
         ended = not node.tree.holds(self.line[-1]) or (played and node is self.line[-1])
-        return self if node in self.replayed and not ended else self.then
+        return node in self.replayed and not ended
 
     def move(self, node: Node) -> Move | None:
         ahead = node in self.replayed and node is not self.line[-1]
@@ -65,7 +64,7 @@ class ReplayMode(TemporaryMode):
         if move:
             headline = f"{self.title}, move {step + 1} of {steps}."
             text = state.position.explain(move)
-        elif said := self.then.bar(state):  # a lesson has more to say at the end
+        elif said := state.base.bar(state):  # a lesson has more to say at the end
             return said
         else:
             headline, text = f"{self.title}: the end.", " ".join(last_move(node))
@@ -77,7 +76,7 @@ class ReplayMode(TemporaryMode):
             button("›", Step(1), name="Forward", disabled=not move),
             *pace_buttons(state, running, ended=not move),
             button("Take over", TakeOver(), disabled=state.position.status == Status.WON),
-            button("Done", BackToGame(), primary=True),
+            button("Done", EndReplay(), primary=True),
         )
         ends = keys({"Home": Seek(0), "End": Seek(steps)})
         stop = keys({"Escape": Run(False)} if running else {})
@@ -86,42 +85,36 @@ class ReplayMode(TemporaryMode):
 
 def replay_game(session: Session, by: Actor) -> None:
     with STATE_LOCK:
-        line = list(session.tree.line)
+        line = line_to(session.tree.played.end)
     if len(line) == 1:
         raise ValueError("There are no moves to step through")
-    _begin(session, "This game", line, _own_line_end(session))
-    session.tree.go_to(line[0], by)
+    left = _left(session)
+    if by is Actor.PLAYER:
+        session.study_if_lost()
+    _begin(session, "This game", line, left)
+    session.tree.look_at(Place(line[0], line[-1]), by)
 
 
 def show_line(session: Session, moves: Sequence[str], title: str, by: Actor) -> None:
     """Lay out moves from where the game stands, as a branch beside the player's own."""
     if not moves:
         raise ValueError("There are no moves to step through")
-    own_end = _own_line_end(session)
+    left = _left(session)
     line = session.tree.show(moves, by)
-    _begin(session, title, line, own_end)
+    _begin(session, title, line, left)
     if line[-1].shown:
         session.note_help()
 
 
-def shown_bar(state: State) -> Bar | None:
-    """For a game that stands on a shown line, with no replay under way."""
-    if not state.node.shown:
-        return None
-    won = state.position.status == Status.WON
-    text = "It wins, but you have not played it." if won else "Make a move to play on from here."
-    return bar("This line is only shown.", text, button("Back to my game", BackToGame()))
-
-
-def _own_line_end(session: Session) -> Node:
+def _left(session: Session) -> Place:
     """One replay may follow another, and Done still leads back to before the first."""
-    mode = session.state.mode
-    return mode.own_end if isinstance(mode, ReplayMode) else session.tree.line[-1]
+    replay, tree = session.state.find(ReplayMode), session.tree
+    return replay.left if replay else tree.place if tree.is_studied else tree.played
 
 
-def _begin(session: Session, title: str, line: list[Node], own_end: Node) -> None:
+def _begin(session: Session, title: str, line: list[Node], left: Place) -> None:
     session.say(None)
-    session.set_mode(ReplayMode(title, line, own_end, session.state.mode.resting, frozenset(line)))
+    session.set_mode(ReplayMode(title, line, left, frozenset(line)))
 
 
 @dataclass(frozen=True)
@@ -145,15 +138,17 @@ class TakeOver(Request, kind="take-over"):
     """End the replay, and stay where it has got to."""
 
     def apply(self, session: Session) -> None:
-        session.set_mode(session.state.mode.resting)
+        session.end_mode(ReplayMode)
 
 
 @dataclass(frozen=True)
-class BackToGame(Request, kind="back-to-game"):
-    """Stop looking, and return to where the player last was."""
+class EndReplay(Request, kind="end-replay"):
+    """Return to where the player was before it."""
 
     def apply(self, session: Session) -> None:
-        mode, node = session.state.mode, session.recorder.bookmark
-        session.set_mode(mode.resting)
-        end = mode.own_end if isinstance(mode, ReplayMode) else node
-        session.tree.look_back(node, end, Actor.PLAYER)
+        if replay := session.state.find(ReplayMode):
+            session.end_mode(ReplayMode)
+            if session.state.modes[1:] or replay.left.node is not session.tree.played.node:
+                session.tree.look_at(replay.left, Actor.PLAYER)
+            else:
+                session.come_back()

@@ -14,6 +14,7 @@ from ..protocol.requests import Request, RequestError
 from ..session import Session
 from ..state import Panel, Snapshot
 from .games import begin
+from .mistakes import resume_review
 
 _A_PAGE = 10
 _LAST_PAGE = 10**6
@@ -36,14 +37,17 @@ def resume_button(game: SavedGame) -> frames.Control:
 def offer_bar(state: Snapshot) -> frames.Bar | None:
     """For a deal that is in the records, until the player makes a move in it afresh."""
     earlier = state.records.earlier
-    if earlier is None or not earlier.moves or state.game.root.branches:
+    if earlier is None or state.game.root.branches:
         return None
-    what = "position" if earlier.seed is None else "deal"
+    what, resume = "position" if earlier.seed is None else "deal", Resume(earlier.id)
+    if not earlier.moves:
+        said = f"You left notes on this {what}.", "Resume to see them. They are kept either way."
+        return bar(*said, button("Resume", resume, primary=True)) if earlier.has_notes else None
     left = "got stuck in" if earlier.status == "stuck" else "left"
     return bar(
         f"You {left} this {what} after {counted(earlier.moves, 'move')}.",
         "Resume it, or play it from the top. Both lines are kept as one game.",
-        button("Resume", Resume(earlier.id), primary=True),
+        button("Resume", resume, primary=True),
     )
 
 
@@ -120,6 +124,7 @@ class Resume(Request, kind="resume"):
         if game is None:
             raise RequestError("That game is no longer in the records, or is damaged")
         begin(session, game, "Resumed.", "The game is as you left it.")
+        resume_review(session)
 
 
 @dataclass(frozen=True)

@@ -134,6 +134,8 @@ def _rewind(session: Session, _: Game | None) -> None:
     elif winnable == len(line.moves):
         session.say(bar("This position can be won.", _PEEKS, tone="good"))
     else:
+        if session.state.base.is_recorded:
+            session.tree.study(Actor.PLAYER)
         session.tree.go_to(winnable, Actor.ADVISER)
         last = "the last winnable position" if lost == winnable + 1 else "the last known winnable"
         said = f"Back {counted(len(line.moves) - winnable, 'move')}, to {last}."

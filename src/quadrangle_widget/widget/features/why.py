@@ -64,6 +64,8 @@ class WhyPanel(Panel, key="why"):
             return replace(self, verdict=coach.verdict(node, job.SLICE))
         if not session.state.mode.asks_for_move(node):
             session.note_help()
+            for move in node.position.legal_moves:
+                session.recorder.note_hinted(node, [move])
         return WhyPanel(node, coach.advised(node, job.SLICE))
 
     def view(self, state: Snapshot) -> frames.Panel:

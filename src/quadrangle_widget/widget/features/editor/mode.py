@@ -14,7 +14,7 @@ from ...protocol import frames
 from ...protocol.controls import bar, button
 from ...protocol.requests import Request, RequestError
 from ...session import Session
-from ...state import Mode, Snapshot, TemporaryMode
+from ...state import Mode, Snapshot
 from ...view.card_ids import CardIds
 from ...view.commentary import aloud
 from ...view.piles import write_piles
@@ -34,13 +34,12 @@ _INSTEAD = {"text": "editor-copy", "python": "editor-copy"}
 
 
 @dataclass(frozen=True)
-class EditMode(TemporaryMode):
+class EditMode(Mode):
     """`drafts` are all that Undo and Redo lead through, and `index` is the one on the table."""
 
     drafts: tuple[Draft, ...]
     index: int
     cards: CardIds
-    then: Mode
     # What the last change was, for a screen reader.
     said: str = ""
 
@@ -72,9 +71,6 @@ class EditMode(TemporaryMode):
             raise RequestError("The editor is open: press Play or Cancel first")
         return True
 
-    def brief(self, state: Snapshot) -> None:
-        return None
-
     def bar(self, state: Snapshot) -> frames.Bar:
         whole = self.draft.outcome
         ready = isinstance(whole, Position)
@@ -105,6 +101,7 @@ class EditMode(TemporaryMode):
         return {
             **frame,
             "input": "edit",
+            "brief": None,
             "piles": write_piles(position_of(rules, piles), self.cards),
             "plays": {},
             "hosts": {},
@@ -147,7 +144,7 @@ class EditorRequest(Request):
 class CancelEdit(EditorRequest, kind="cancel-edit"):
     def edit(self, session: Session, mode: EditMode) -> None:
         session.show_panel(None)
-        session.set_mode(mode.then.at(session.tree.node))
+        session.end_mode(EditMode)
 
 
 @dataclass(frozen=True)

@@ -33,11 +33,11 @@ class Edit(EditorRequest, kind="edit"):
             session.state.mode.run(session, False)
             session.job(SearchJob).stop()
             SwitchCoach(False).apply(session)
-            session.recorder.clock.stop()
+            session.recorder.stop_clock()
             state = session.state
             draft = Draft.of(state.position, random_seed())
             session.say(None)
-            session.set_mode(EditMode((draft,), 0, state.cards, state.mode))
+            session.set_mode(EditMode((draft,), 0, state.cards))
         session.show_panel(SetUpPanel())
 
 

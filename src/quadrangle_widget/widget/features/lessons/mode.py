@@ -43,6 +43,8 @@ class LessonMode(Mode):
     offers_to_resume: bool = False
     # Whether to go on from it is to pass it, and not to skip it.
     passes_by_reading: ClassVar[bool] = False
+    is_recorded = False
+    has_shortcuts = False
 
     def __init_subclass__(cls, *, kind: str | None = None) -> None:
         if kind is not None:
@@ -51,14 +53,6 @@ class LessonMode(Mode):
     @property
     def item(self) -> LessonItem:
         return self.lesson.steps[self.index]
-
-    @property
-    def is_recorded(self) -> bool:
-        return False
-
-    @property
-    def has_shortcuts(self) -> bool:
-        return False
 
     def new_game(self) -> Game:
         game = Game(self.item.position)
@@ -89,7 +83,7 @@ class LessonMode(Mode):
             return lesson_mode(course[course.index(self.lesson) + 1])
         return None
 
-    def brief(self, state: Snapshot) -> frames.Bar:
+    def _brief(self, state: Snapshot) -> frames.Bar:
         number, total = self.index + 1, len(self.lesson.steps)
         passed = results_of(self.lesson, state.results)[self.index].result == "passed"
         steps = button(
@@ -107,7 +101,7 @@ class LessonMode(Mode):
         )
 
     def adjust(self, frame: frames.Frame, state: Snapshot) -> frames.Frame:
-        marks = frame["marks"]
+        marks, frame = frame["marks"], {**frame, "brief": self._brief(state)}
         dimmed = dimmed_cards(self.item, state.cards)
         return {**frame, "marks": {**marks, "dimmed": dimmed}} if dimmed else frame
 
@@ -145,7 +139,7 @@ def _skipped_words(lesson: Lesson, left: list[int]) -> str:
 
 
 def lesson_on(session: Session) -> LessonMode | None:
-    mode = session.state.mode.resting
+    mode = session.state.base
     return mode if isinstance(mode, LessonMode) else None
 
 

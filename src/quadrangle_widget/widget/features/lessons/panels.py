@@ -10,7 +10,7 @@ from ....engine.errors import counted, quoted
 from ....teaching.lesson import Lesson, lessons
 from ....teaching.puzzles import shipped_puzzles
 from ....teaching.report import BYTE_ORDER_MARK, LONGEST_NAME, rows_of, write_csv
-from ....teaching.results import Results, StepResult, count_passed, next_to_do, results_of
+from ....teaching.results import Results, StepResult, count_passed, keys_in, next_to_do, results_of
 from ....teaching.toml import AnyStep
 from ...protocol import frames
 from ...protocol.controls import button, controls, form, panel, paragraph
@@ -55,7 +55,7 @@ class LessonsPanel(Panel, key="lessons"):
 
 class ResultsPanel(Panel, key="results"):
     def view(self, state: Snapshot) -> frames.Panel:
-        if not isinstance(mode := state.mode.resting, LessonMode):
+        if not isinstance(mode := state.base, LessonMode):
             return panel("Results", paragraph("No lesson is on the table."))
         lesson = mode.lesson
         found = enumerate(zip(lesson.steps, results_of(lesson, state.results), strict=True))
@@ -124,7 +124,7 @@ def _handing_in(state: Snapshot, *, whole_course: bool) -> list[frames.Block]:
 def _lessons_meant(state: State, whole_course: bool) -> Sequence[Lesson]:
     if whole_course:
         return lessons()
-    if not isinstance(mode := state.mode.resting, LessonMode):
+    if not isinstance(mode := state.base, LessonMode):
         raise RequestError("No lesson is on the table")
     return [mode.lesson]
 
@@ -173,5 +173,5 @@ class ClearResults(Request, kind="clear-results"):
             session.show_panel(asking)
             return
         taken = _lessons_meant(session.state, self.whole_course)
-        session.step_log.clear({lesson.title for lesson in taken})
+        session.step_log.clear(keys_in(taken))
         _panel_of(self.whole_course).apply(session)

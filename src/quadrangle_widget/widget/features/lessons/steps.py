@@ -83,7 +83,7 @@ class StepMode(LessonMode, kind="step"):
 
     def changed(self, session: Session, before: Node, change: Change) -> None:
         log, node = session.step_log, change.node
-        if change.kind is not Kind.PLAY:
+        if change.kind is not Kind.PLAY or change.is_study:
             log.is_trying = False
             return
         outcome, was_open = self.outcome(node), self.outcome(before) == Outcome.OPEN
@@ -165,6 +165,6 @@ class GoalHint(Hints):
 @dataclass(frozen=True)
 class Retry(Request, kind="retry"):
     def apply(self, session: Session) -> None:
-        if mode := lesson_on(session):
-            session.set_mode(mode)
+        if lesson_on(session):
+            session.come_back()
             session.tree.go_to(0, Actor.PLAYER, Kind.TAKE_BACK)

@@ -1,0 +1,100 @@
+"""Rates deals and writes the lists behind `qw.deals`. Run it again and it adds to its ratings.
+
+A deal's rating is how often a quick player, who sees no hidden card and misjudges a little, wins
+it. A win by that player or by the solver, played through the referee, proves it winnable.
+"""
+
+import argparse
+import json
+import random
+import time
+from pathlib import Path
+
+import quadrangle_widget as qw
+from quadrangle_widget.engine.moves import DRAW
+from quadrangle_widget.engine.piles import is_won, masked
+from quadrangle_widget.kernel import Graph, cycles
+from quadrangle_widget.search.advice.endgame import is_endgame
+from quadrangle_widget.search.advice.plans import forced_move, up_to_a_card
+from quadrangle_widget.search.advice.ranking import first_option
+from quadrangle_widget.search.evaluation.headway import draw_is_free, is_progress
+
+# Apart from the deals of training and of the benchmarks, and still six digits.
+FIRST_DEAL = 500_001
+PLAYS = 8
+MOVES_A_TURN, MOST_TURNS = 300, 1_000
+# The spread of the player's error in judging a table, in the network's log odds. It is wider in
+# the games that a good player would nearly always win, or their deals could not be told apart.
+ERROR, ERRORS = 0.25, {"deuces": 0.6, "pluto": 1.2}
+# Here even that player wins nearly every deal, so one who does not plan at all takes its place.
+WITHOUT_PLANS = ("double-canfield",)
+SOLVER_NODES = 100_000
+
+
+def turn(referee, seen, rng):
+    """The moves up to the next card that is turned, chosen from the masked piles alone."""
+    if referee.rules.name in WITHOUT_PLANS:
+        legal = referee.legal_moves(seen)
+        gains = [move for move in legal if move is not DRAW and is_progress(referee, seen, move)]
+        return [rng.choice(gains)] if gains else [move for move in legal if move is DRAW]
+    if not is_endgame(seen):
+        if cycles(referee.rules) and draw_is_free(referee.rules, seen):
+            return [forced_move(referee, seen) or DRAW]
+        graph = Graph(referee, seen, uses_network=True)
+        graph.search(graph.start, MOVES_A_TURN)
+        if graph.is_stop(graph.best):
+            # Tables that differ only by shuffles are one choice, and are misjudged alike.
+            best = {}
+            for state, _, score, stage in graph.stops_from(graph.start):
+                best[stage] = max(best.get(stage, (score, state)), (score, state))
+            error = ERRORS.get(referee.rules.name, ERROR)
+            _, state = max(best.values(), key=lambda table: rng.gauss(table[0], error))
+            return up_to_a_card(referee, seen, graph.line(seen, graph.start, state))
+    option = first_option(referee, seen)
+    return option.plan if option and option.chance else ()
+
+
+def play(position, rng):
+    """The piles at the end."""
+    referee, piles, passed = position.referee, position.piles, set()
+    while not is_won(piles) and piles not in passed and len(passed) < MOST_TURNS:
+        passed.add(piles)
+        for move in turn(referee, masked(piles), rng):
+            assert move in referee.legal_moves(piles)
+            piles = referee.apply(piles, move)
+    return piles
+
+
+def rating(name, number):
+    """The wins, the cards banked in all, and whether the deal is proved winnable."""
+    start = qw.Game(name, seed=number).position
+    ends = [play(start, random.Random(f"rating {number} {n}")) for n in range(PLAYS)]
+    wins, banked = sum(map(is_won, ends)), sum(sum(end.heights) for end in ends)
+    if wins:
+        return wins, banked, True
+    found = qw.solve(start, max_nodes=SOLVER_NODES)
+    return wins, banked, found.verdict == "winnable" and start.after(found.moves).status == "won"
+
+
+def rate(name, file, seconds):
+    done = len(file.read_text().splitlines()) if file.exists() else 0
+    number, until = FIRST_DEAL + done, time.monotonic() + seconds
+    with file.open("a") as out:
+        while time.monotonic() < until:
+            print(json.dumps([number, *rating(name, number)]), file=out, flush=True)
+            number += 1
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=qw.Rules.names())
+    parser.add_argument("--seconds", type=float, default=600, help="to rate each game for")
+    parser.add_argument("--folder", type=Path, default=Path("build/ratings"))
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    for name in options.games:
+        rate(name, options.folder / f"{name}.jsonl", options.seconds)
+
+
+if __name__ == "__main__":
+    main()
