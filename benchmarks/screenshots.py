@@ -44,7 +44,7 @@ def scenes(lab):
         yield panel
     board.keys("Shift+W")
     yield "waste"
-    for tab in ("Game", "Rules", "Cards", "Statistics"):
+    for tab in ("Game", "Rules", "Cards", "Progress"):
         board.tab(tab)
         yield tab
     board.choose("New", "Deal by number")

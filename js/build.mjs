@@ -5,6 +5,15 @@ import process from "node:process";
 import { build } from "esbuild";
 import { TARGET, unsupportedIn } from "./browsers.mjs";
 
+// A saved notebook holds a bundle for each board, so these much used properties are shortened.
+// None may be a name of the DOM or of the wire, or be written in quotes.
+const OWN_NAMES = `
+  areas arrived board canLift changed closeMenus corner covered coveredCard editing element geometry
+  hasSlider held holder hovered isAhead isForTable isFree kernel labels lastTap marking maskId
+  mirrored places playOf pointOf press putBack resized selection show showKeys spotAt spots steering
+  waiting wasteLabel
+`;
+
 const { outputFiles } = await build({
   entryPoints: [
     { in: "js/index.ts", out: "board" },
@@ -13,9 +22,7 @@ const { outputFiles } = await build({
   outdir: "src/quadrangle_widget/widget/static",
   bundle: true,
   minify: true,
-  // A saved notebook holds a bundle for each board. These names are ours alone, and much used.
-  mangleProps:
-    /^(board|changed|editing|element|geometry|held|holder|hovered|marking|places|selection|show|steering|waiting)$/,
+  mangleProps: new RegExp(`^(${OWN_NAMES.trim().split(/\s+/).join("|")})$`),
   charset: "utf8",
   format: "esm",
   target: TARGET,

@@ -10,7 +10,7 @@ import quadrangle_widget as qw
 from quadrangle_widget.kernel import is_stuck
 from quadrangle_widget.search.advice import ranking
 from quadrangle_widget.search.advice.hints import best_move
-from quadrangle_widget.search.analysis import analyse
+from quadrangle_widget.search.analysis import whole_line
 from quadrangle_widget.search.evaluation import odds
 
 GAMES = qw.Rules.names()
@@ -142,8 +142,9 @@ def played(name, seed, moves):
 
 
 def forget_advice():
-    for cached in (ranking.ranking_of, odds._look_ahead, analyse._checked, is_stuck):
+    for cached in (ranking.ranking_of, odds._look_ahead, is_stuck):
         cached.cache_clear()
+    whole_line._remembered.clear()
 
 
 def follow_hints(game, moves=1000):

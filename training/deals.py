@@ -7,6 +7,7 @@ it. A win by that player or by the solver, played through the referee, proves it
 import argparse
 import json
 import random
+import statistics
 import time
 from pathlib import Path
 
@@ -22,6 +23,9 @@ from quadrangle_widget.search.evaluation.headway import draw_is_free, is_progres
 # Apart from the deals of training and of the benchmarks, and still six digits.
 FIRST_DEAL = 500_001
 PLAYS = 8
+# A list holds a sixth of the winnable deals, so that the three lie well apart, within these limits.
+FEWEST, MOST = 50, 365
+LISTS = Path(qw.__file__).parent / "teaching" / "rated_deals.json"
 MOVES_A_TURN, MOST_TURNS = 300, 1_000
 # The spread of the player's error in judging a table, in the network's log odds. It is wider in
 # the games that a good player would nearly always win, or their deals could not be told apart.
@@ -85,15 +89,43 @@ def rate(name, file, seconds):
             number += 1
 
 
+def lists_from(file):
+    """The winnable deals that were won most, those that were won least, and those halfway."""
+    rows = [json.loads(line) for line in file.read_text().splitlines()]
+    # Cards banked tell apart the deals that were won as often.
+    rated = sorted((wins, banked, number) for number, wins, banked, proved in rows if proved)
+    size = min(max(len(rated) // 6, min(FEWEST, len(rated) // 3)), MOST)
+    hard, rest, easy = rated[:size], rated[size:-size], rated[-size:]
+    halfway = statistics.fmean(wins for wins, _, _ in hard + easy)
+    medium = sorted(rest, key=lambda row: (abs(row[0] - halfway), -row[1], row[2]))[:size]
+    levels = {"easy": easy, "medium": medium, "hard": hard}
+    won = (
+        f"{level} {sum(row[0] for row in it) / size / PLAYS:.0%}" for level, it in levels.items()
+    )
+    print(f"{file.stem}: {len(rows)} rated, {len(rated)} winnable, {size} a list;", *won)
+    return {level: sorted(number for _, _, number in it) for level, it in levels.items()}
+
+
+def write_lists(folder):
+    """A game that has no ratings in the folder keeps its lists."""
+    lists = json.loads(LISTS.read_text()) if LISTS.exists() else {}
+    lists |= {file.stem: lists_from(file) for file in sorted(folder.glob("*.jsonl"))}
+    lines = (f'"{name}":{json.dumps(lists[name], separators=(",", ":"))}' for name in lists)
+    LISTS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=qw.Rules.names())
     parser.add_argument("--seconds", type=float, default=600, help="to rate each game for")
     parser.add_argument("--folder", type=Path, default=Path("build/ratings"))
+    parser.add_argument("--write", action="store_true", help="replace the shipped lists")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     for name in options.games:
         rate(name, options.folder / f"{name}.jsonl", options.seconds)
+    if options.write:
+        write_lists(options.folder)
 
 
 if __name__ == "__main__":

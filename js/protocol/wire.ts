@@ -19,12 +19,15 @@ export type Request =
   | { kind: "comment"; node: string; value?: string }
   | { kind: "copy-link"; subject: "deal" | "position" | "lesson" | "step"; client?: string | null }
   | { kind: "deal-again"; number: number; seed: string }
+  | { kind: "deal-of-the-day" }
   | { kind: "discard"; id: string }
   | { kind: "dismiss"; advice?: boolean | null }
   | { kind: "download"; as_text?: boolean | null; client?: string | null }
   | { kind: "download-animation"; client?: string | null }
+  | { kind: "download-backup"; client?: string | null }
   | { kind: "download-results"; whole_course: boolean; value?: string; client?: string | null }
   | { kind: "draw" }
+  | { kind: "drill"; theme?: string | null }
   | { kind: "edit" }
   | { kind: "end-replay" }
   | { kind: "export"; client?: string | null }
@@ -63,6 +66,7 @@ export type Request =
   | { kind: "play-on" }
   | { kind: "point"; pile: string; index: number }
   | { kind: "puzzles" }
+  | { kind: "rated-deal"; difficulty: "easy" | "medium" | "hard" }
   | { kind: "read-typed"; value?: string }
   | { kind: "redo" }
   | { kind: "replay-game" }
@@ -93,7 +97,14 @@ export type Card = [number, string];
 export type Placing = [number, string, number];
 
 export type Block =
-  TextBlock | GridBlock | ControlsBlock | FormBlock | TallyBlock | CardsBlock | TrayBlock;
+  | TextBlock
+  | GridBlock
+  | BarsBlock
+  | ControlsBlock
+  | FormBlock
+  | TallyBlock
+  | CardsBlock
+  | TrayBlock;
 
 // `draw` is how many cards the stock turns; `ladder`, all of a foundation's faces in order.
 export interface Pile {
@@ -163,6 +174,12 @@ export interface TextBlock {
 export interface GridBlock {
   kind: "grid" | "figures";
   rows: string[][];
+}
+
+// A row a bar: its label, its figure, and in percent its length and the ends of its range.
+export interface BarsBlock {
+  kind: "bars";
+  rows: [string, string, number[]][];
 }
 
 export interface ControlsBlock {

@@ -15,6 +15,8 @@ export function build(block: Block, send: Send): HTMLElement {
     case "grid":
     case "figures":
       return make("dl", `qw-${block.kind}`, {}, ...block.rows.map(entry));
+    case "bars":
+      return make("dl", "qw-bars", {}, ...block.rows.map(bar));
     case "form":
       return form(block, send);
     case "tray":
@@ -46,6 +48,12 @@ export function refresh(element: Element, block: Block, send: Send): void {
 
 function entry([term = "", meaning = ""]: string[]): HTMLElement {
   return make("div", "", {}, make("dt", "", {}, term), make("dd", "", {}, meaning));
+}
+
+function bar([label, figure, [length, low, high]]: [string, string, number[]]): HTMLElement {
+  const row = entry([label, figure]);
+  row.style.cssText = `--to:${length}%;--low:${low}%;--high:${high}%`;
+  return row;
 }
 
 function code(text: string): HTMLElement {

@@ -27,6 +27,7 @@ from .teaching.feedback import Feedback
 from .teaching.lesson import Lesson, lessons
 from .teaching.puzzles import puzzles
 from .teaching.question import Question
+from .teaching.rated_deals import deal_of_the_day, deals
 from .teaching.slide import Slide
 from .teaching.step import Step
 
@@ -39,6 +40,7 @@ __all__ = [
     "Game",
     "Hint",
     "IllegalMoveError",
+    "Insights",
     "InvalidPositionError",
     "Lesson",
     "Mistake",
@@ -65,17 +67,23 @@ __all__ = [
     "View",
     "adviser_policy",
     "analyse",
+    "backup",
     "chances",
+    "deal_of_the_day",
+    "deals",
+    "drills",
     "evaluate",
     "games",
     "greedy_policy",
     "hints",
+    "insights",
     "keep_records",
     "lessons",
     "make_env",
     "progress",
     "puzzles",
     "random_policy",
+    "restore",
     "review",
     "rollout",
     "solve",
@@ -88,18 +96,26 @@ _register_with_gymnasium()
 
 # Imported on first use, so that scripts and workers need neither Jupyter nor SQLite.
 _LATE = {
+    "Insights": ".records.insights",
     "Progress": ".records.progress",
     "SolitaireWidget": ".widget.solitaire",
     "Statistics": ".records.statistics",
     "Tally": ".records.statistics",
+    "backup": ".records.backup",
+    "drills": ".records.drills",
     "games": ".records.saved_games",
+    "insights": ".records.insights",
     "keep_records": ".records.settings",
     "progress": ".records.progress",
+    "restore": ".records.backup",
     "statistics": ".records.statistics",
     "unfinished": ".records.saved_games",
 }
 
 if _TYPE_CHECKING:
+    from .records.backup import backup, restore
+    from .records.drills import drills
+    from .records.insights import Insights, insights
     from .records.progress import Progress, progress
     from .records.saved_games import games, unfinished
     from .records.settings import keep_records

@@ -60,7 +60,7 @@ def test_axe_finds_nothing_serious(lab, node_modules, theme):
     for panel in PANELS:
         board.choose("More", panel)
         check()
-    for tab in ("Game", "Rules", "Cards", "Statistics"):
+    for tab in ("Game", "Rules", "Cards", "Progress"):
         board.tab(tab)
         check()
     board.choose("More", "Lessons")

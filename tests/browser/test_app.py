@@ -58,7 +58,7 @@ def test_it_installs_and_then_does_everything_with_no_network(context, built_app
     board.choose("More", "Copy link")
     assert page.evaluate("navigator.clipboard.readText()") == f"{address}#v=1&{DEAL[1:]}"
     board.press("Close")
-    board.tab("Statistics")
+    board.tab("Progress")
     expect(board.panel.locator("dl")).to_contain_text("Played1")
     board.press("Close")
     for name in qw.Rules.names():

@@ -47,7 +47,7 @@ def test_every_game_fits_and_keeps_its_height(lab, size):
     )
     assert len(set(toolbar)) <= 2
     lab.python("w.position = qw.Game(seed=7).position; w.step_through('draw draw')")
-    for tab in ("Game", "Rules", "Cards", "Statistics"):
+    for tab in ("Game", "Rules", "Cards", "Progress"):
         board.tab(tab)
         assert (misfits(board), board.box()["height"]) == ([], height)
     board.choose("More", "Lessons")

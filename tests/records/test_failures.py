@@ -119,7 +119,7 @@ def test_any_changed_byte_lets_play_go_on_and_raises_only_the_documented_error(r
             except OSError:
                 refused += 1
         page = Page(seed=7)
-        for panel in ("statistics", "games"):
+        for panel in ("progress", "games"):
             page.ask("panel", name=panel)
             page.play("draw")
             assert "Drew" in page.said, at

@@ -60,7 +60,7 @@ def test_streaks_times_and_recent_deals(monkeypatch):
     assert [deal.seed for deal in tally().recent] == [6, 5, 4, 3, 2, 1, 0]
     Page(qw.unfinished()[1]).win()
     assert (tally().played, tally().best_streak) == (7, 6)
-    page.press("Statistics")
+    page.press("Progress")
     page.press("Deal 3")
     assert page.w.position == qw.Game(EASY, seed=3).position
 
@@ -113,7 +113,7 @@ def test_export_reset_and_off(tmp_path):
         qw.statistics().reset()
     page.ask("reset")
     assert qw.statistics()
-    for label in ("Statistics", "Reset…", "Delete all records", "Turn records off"):
+    for label in ("Progress", "Reset…", "Delete all records", "Turn records off"):
         page.press(label)
     Page(seed=8).play("draw")
     assert (len(qw.statistics()), qw.unfinished()) == (0, [])

@@ -130,7 +130,7 @@ def test_a_download_is_sent_once_and_refused_storage_is_told_while_it_lasts():
     assert qw.Game.from_json(visit.download()).seed == 7
     refused = json.loads(visit.board.set_stored(False))
     assert (refused["export"], "not storing" in refused["notice"]) == (None, True)
-    visit.press("Statistics")
+    visit.press("Progress")
     assert "do not last" in visit.frame["panel"]["blocks"][0]["text"]
     assert json.loads(visit.board.set_stored(True))["notice"] is None
 
@@ -141,7 +141,7 @@ def test_under_pyodide_each_panel_of_records_says_that_they_do_not_last(monkeypa
     monkeypatch.setattr("quadrangle_widget.records.database.location", lambda: tmp_path / "db")
     monkeypatch.delenv("QUADRANGLE_WIDGET_HOME")
     for shown, is_said in ((page, False), (Page(qw.lessons()[0]), True)):
-        for name in ("statistics", "games", "results"):
+        for name in ("progress", "games", "results"):
             shown.ask("panel", name=name)
             assert ("do not last" in str(shown.frame["panel"])) == is_said
 

@@ -155,11 +155,11 @@ def test_choosing_the_ticked_game_changes_nothing():
 
 def test_a_tab_follows_to_the_next_game_and_any_other_panel_closes():
     page = Page(seed=7)
-    page.press("Statistics")
+    page.press("Progress")
     page.press("Corona")
     assert page.frame["panel"]["title"] == "Statistics: Corona"
     page.press("Show a solution")
-    assert page.frame["panel"]["tab"] == "Statistics"
+    assert page.frame["panel"]["tab"] == "Progress"
     page.press("Lessons")
     page.press("1. The base rank")
     assert page.frame["panel"] is None

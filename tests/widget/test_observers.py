@@ -174,7 +174,7 @@ def test_a_frame_is_a_pure_function_of_the_session():
     page.press("Winnable light")
     page.play("1-f")
     page.w.step_through("w-f")
-    for panel in ("moves", "statistics", "games", "review"):
+    for panel in ("moves", "progress", "games", "review"):
         page.ask("panel", name=panel)
         session = page.w._session
         state, snapshot, before = session.state, session.snapshot(), shape(page.w.game)

@@ -15,18 +15,18 @@ MAX_BYTES = 5_000_000
 FilePath = str | os.PathLike[str]
 
 
-def read_bytes(path: FilePath) -> bytes:
+def read_bytes(path: FilePath, limit: int = MAX_BYTES) -> bytes:
     """One byte past the limit at most, which is enough for `as_text` to refuse the file."""
     with Path(path).expanduser().open("rb") as file:
-        return file.read(MAX_BYTES + 1)
+        return file.read(limit + 1)
 
 
-def as_text(source: object, what: str) -> str:
+def as_text(source: object, what: str, limit: int = MAX_BYTES) -> str:
     """Text with plain line ends and no byte-order mark, from text or a file's bytes."""
     if not isinstance(source, str | bytes):
         raise NotationError(f"A {what} is read from text or bytes, not from {quoted(source)}")
-    if len(source) > MAX_BYTES:
-        raise NotationError(f"This {what} is too large: the limit is 5 MB")
+    if len(source) > limit:
+        raise NotationError(f"This {what} is too large: the limit is {limit // 10**6} MB")
     text = source if isinstance(source, str) else _decode(source, what) if source else ""
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 

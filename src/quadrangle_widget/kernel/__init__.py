@@ -9,7 +9,7 @@ from .graph import Graph, Stage, dominant_bank, stage_of
 from .outcome import Outcome
 from .packing import cycles, has_short_cuts
 from .stuck import MOVES_FOR_A_PROOF, is_stuck
-from .weight_files import calibration_for
+from .weight_files import calibration_for, kernel_digest
 from .win_search import WinSearch
 
 __all__ = [
@@ -25,5 +25,6 @@ __all__ = [
     "has_fallen_back",
     "has_short_cuts",
     "is_stuck",
+    "kernel_digest",
     "stage_of",
 ]

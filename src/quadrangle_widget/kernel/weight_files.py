@@ -71,6 +71,14 @@ def shipped(name: str) -> Weights:
     return decode(name, files(__package__).joinpath(f"weights/{name}.bin").read_bytes())
 
 
+@cache
+def kernel_digest() -> str:
+    """It changes with the compiled kernel, and with any network or calibration."""
+    names = ["kernel.wasm", *(f"weights/{name}.bin" for name in NETWORKS)]
+    content = b"".join(files(__package__).joinpath(name).read_bytes() for name in names)
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
 def encode(name: str, weights: Weights) -> bytes:
     header = {"version": VERSION, "layout": layout_hash(name), "calibration": weights.calibration}
     numbers = _numbers_of(weights.network)

@@ -25,17 +25,18 @@ def merged(stored: Notes, known: Notes, now: Notes) -> Notes:
 
 
 def _merged_comment(stored: str, known: str, now: str) -> str:
+    """Line by line, so that to merge the same again adds nothing."""
     # The line ends make sure that only whole lines match.
     lines = f"\n{stored}\n"
     if known and f"\n{known}\n" in lines and stored != now:
         lines = lines.replace(f"\n{known}\n", f"\n{now}\n" if now else "\n", 1)
-    elif now and f"\n{now}\n" not in lines:
-        lines = f"{lines}{now}\n" if stored else f"\n{now}\n"
-    return lines[1:-1][-MAX_COMMENT:]
+        return lines[1:-1][-MAX_COMMENT:]
+    news = [line for line in now.split("\n") if line and f"\n{line}\n" not in lines]
+    return "\n".join([stored, *news])[-MAX_COMMENT:] if stored else now
 
 
 def _merged_marks(stored: list[str], known: list[str], now: list[str]) -> str:
-    marks = dict.fromkeys([*(mark for mark in stored if mark not in known), *now])
+    marks = dict.fromkeys([*(mark for mark in stored if mark in now or mark not in known), *now])
     arrows = [mark for mark in marks if is_arrow(mark)]
     highlights = [mark for mark in marks if not is_arrow(mark)]
     return " ".join(arrows[-MAX_MARKS:] + highlights[-MAX_MARKS:])

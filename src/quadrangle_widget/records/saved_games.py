@@ -129,6 +129,13 @@ def game_in_progress(
     return database.read(find, None)
 
 
+def deals_played(rules: Rules) -> set[int]:
+    query = "SELECT seed FROM games WHERE game = ? AND number"
+    return database.read(
+        lambda db: {int(row[0]) for row in db.execute(query, (rules.name,))}, set()
+    )
+
+
 def discard(identity: str) -> None:
     """Delete a game's moves. If it counted it still does, or a loss could be wiped out."""
 

@@ -71,7 +71,7 @@ CREATE TABLE progress (
 # removals: how often nodes were deleted. review: the mistake in hand, while one is gone over.
 # hinted: the move was not the player's own find. It is NULL where that is not known.
 # analyses: what the `coach` made of the line to `reached`. mistakes: those that it found there.
-# One is `confirmed` as 1 or 0 once it has been rolled out, and its drill's results are by `step`.
+# One is `confirmed` as 1, or as 0 if it makes no drill. Its drill's results are kept by `step`.
 # open_step: the step of a lesson that is on a table, and since when its time is not yet counted.
 _VERSION_4 = """
 ALTER TABLE games ADD COLUMN ending INTEGER;
@@ -83,11 +83,12 @@ ALTER TABLE games ADD COLUMN review INTEGER;
 ALTER TABLE nodes ADD COLUMN hinted INTEGER;
 CREATE TABLE analyses (
     id TEXT PRIMARY KEY, coach TEXT NOT NULL, reached INTEGER, is_over INTEGER NOT NULL,
-    cost REAL NOT NULL, luck REAL NOT NULL, choices INTEGER NOT NULL, hinted INTEGER NOT NULL
+    cost REAL NOT NULL, luck REAL NOT NULL, hinted INTEGER NOT NULL, own_share REAL NOT NULL,
+    own_cost REAL NOT NULL
 ) WITHOUT ROWID;
 CREATE TABLE mistakes (
     id TEXT, number INTEGER, theme TEXT NOT NULL, cost REAL NOT NULL, confirmed INTEGER,
-    step TEXT NOT NULL, PRIMARY KEY (id, number)
+    step TEXT, PRIMARY KEY (id, number)
 ) WITHOUT ROWID;
 CREATE TABLE open_step (lesson TEXT NOT NULL, step TEXT NOT NULL, since REAL NOT NULL)
 """

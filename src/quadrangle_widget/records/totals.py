@@ -38,6 +38,20 @@ def count_win(
         db.execute("UPDATE times SET wins = wins + 1 WHERE game = ? AND seconds = ?", timed)
 
 
+def count_again(db: sqlite3.Connection, game: str) -> None:
+    """Number the counted games and add them up afresh, after some have come from elsewhere."""
+    query = "SELECT * FROM games WHERE game = ? AND number ORDER BY started, number"
+    rows = db.execute(query, (game,)).fetchall()
+    db.execute("UPDATE games SET number = NULL WHERE game = ?", (game,))
+    for table in ("totals", "times"):
+        db.execute(f"DELETE FROM {table} WHERE game = ?", (game,))
+    for row in rows:
+        number = count_game(db, game)
+        db.execute("UPDATE games SET number = ? WHERE id = ?", (number, row["id"]))
+        if row["status"] == "won":
+            count_win(db, game, number, row["helped"], row["seconds"], row["moves"])
+
+
 def streak_to(db: sqlite3.Connection, game: str, number: int) -> int:
     """The wins in a row that end with that game."""
     lost = db.execute(f"SELECT max(number) {_NOT_WON} AND number <= ?", (game, number)).fetchone()

@@ -52,9 +52,7 @@ class AppBoard:
 
     def reread(self) -> None:
         """Another tab has written to the folder."""
-        self._session.autosave.reread_settings()
-        self._session.step_log.reread()
-        self._session.records_changed()
+        self._session.reread_records()
         known, self._table = self._table, self._stored_table()
         with suppress(ValueError, KeyError, TypeError):  # the next start mends a damaged table
             if self._table != known:

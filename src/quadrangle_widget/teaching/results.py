@@ -48,6 +48,14 @@ class StepResult(NamedTuple):
             max(self.updated, more.updated),
         )
 
+    def merged(self, other: StepResult) -> StepResult:
+        """With a result from elsewhere, which may tell of the same tries."""
+        if passes := [result for result in (self, other) if result.result == "passed"]:
+            return min(passes, key=lambda result: result.updated)
+        both = self.plus(other)
+        most = ("tries", "refused", "hints", "seconds")
+        return both._replace(**{it: max(getattr(self, it), getattr(other, it)) for it in most})
+
 
 Results = Mapping[StepKey, StepResult]
 

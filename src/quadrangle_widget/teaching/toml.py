@@ -9,6 +9,7 @@ from typing import Any
 
 from ..engine.errors import InvalidPositionError, NotationError, quoted
 from ..formats.files import as_text, check_version, checked_size
+from ..search.solving.goals import is_choice
 from .question import Question
 from .slide import Slide
 from .step import Step
@@ -18,7 +19,7 @@ if sys.version_info >= (3, 11):
 else:
     import tomli as tomllib
 
-VERSION = 2
+VERSION = 3
 MAX_STEPS = 100
 _MOST_LINES = 20_000
 _LONGEST_LINE = 20_000
@@ -48,7 +49,9 @@ def write_lesson(title: str, steps: Sequence[AnyStep]) -> str:
     import tomli_w  # late, so that playing needs no package but this one
 
     tables = [_step_table(step, number) for number, step in enumerate(steps, 1)]
-    fields = {"version": VERSION, "title": title, "steps": tables}
+    # Version 3 adds only the goal "play", and without that an earlier release can read the file.
+    is_newest = any(isinstance(step, Step) and is_choice(step.goal) for step in steps)
+    fields = {"version": VERSION if is_newest else 2, "title": title, "steps": tables}
     return checked_size(tomli_w.dumps(fields, multiline_strings=True), "lesson")
 
 

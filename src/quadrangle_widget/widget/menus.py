@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import cache, lru_cache
 
 from ..engine.rules import FAMILY, Rules
+from ..teaching.rated_deals import has_rated_deals
+from .features.deals import DealOfTheDay, DifficultyPanel
 from .features.editor.requests import Edit
 from .features.games import Back, ChooseGame, DealPanel, NewDeal, Restart
 from .features.lessons.panels import BeginPuzzles, LessonsPanel
@@ -12,20 +14,25 @@ from .features.links import LinkPanel, OpenLinkPanel
 from .features.move_list import MovesPanel
 from .features.opening import ChooseFile
 from .features.panels import ShowHelp, opens
+from .features.progress import ProgressPanel
 from .features.reference import RulesPanel, UnseenPanel
 from .features.replay import ReplayGame
 from .features.saved_games import SavedGamesPanel, resume_button
 from .features.settings import SettingsPanel
 from .features.sharing import Download, DownloadAnimation, GameTextPanel, PositionPanel, PythonPanel
 from .features.solver import ReviewPanel, Search, SwitchLight
-from .features.statistics import StatisticsPanel
 from .protocol.controls import button, note
 from .protocol.frames import Control, Menus
 from .state import Snapshot
 
 _TABS = [
     button(panel.tab, opens(panel))
-    for panel in (MovesPanel, RulesPanel, UnseenPanel, StatisticsPanel)
+    for panel in (MovesPanel, RulesPanel, UnseenPanel, ProgressPanel)
+]
+
+_RATED = [
+    button("Deal of the day", DealOfTheDay()),
+    button("Deal by difficulty…", opens(DifficultyPanel)),
 ]
 
 
@@ -47,6 +54,7 @@ def _new(state: Snapshot) -> list[Control]:
     items = [
         *([] if seed is None else [note(f"This is deal {seed}")]),
         button("New deal", NewDeal()),
+        *(_RATED if has_rated_deals(state.game.rules) else []),
         button("New winnable deal", Search("deal"), note="sees hidden cards"),
         button("Deal by number…", opens(DealPanel)),
         button("Open a link…", opens(OpenLinkPanel)),

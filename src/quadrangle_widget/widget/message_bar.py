@@ -10,7 +10,7 @@ from ..search.evaluation.odds import is_trained
 from .features.coach import coach_bar
 from .features.games import NewDeal
 from .features.mistakes import FindMistakes
-from .features.panels import opens
+from .features.panels import SHOW_PROGRESS, opens
 from .features.play import Dismiss, Finish, Undo
 from .features.reference import RulesPanel
 from .features.saved_games import offer_bar
@@ -61,18 +61,20 @@ def _review(state: Snapshot, label: str = "Where did it go wrong?") -> Control:
 def _standing(state: Snapshot) -> Bar:
     node, position = state.node, state.position
     judged = node.parent and is_trained(position.rules)
-    new_deal = button("New deal", NewDeal(), primary=True)
+    is_kept = node.parent and state.records.may_record and state.records.settings["records"]
+    onward = [button("My progress", SHOW_PROGRESS)] if is_kept else []
+    onward.append(button("New deal", NewDeal(), primary=True))
     if position.status == Status.WON:
         text = f"All {position.banked} cards are banked, in {counted(node.number, 'move')}."
         look_back = [_review(state, "How well did I play?")] if judged else []
-        return bar("You won!", text, *look_back, new_deal, tone="good")
+        return bar("You won!", text, *look_back, *onward, tone="good")
     if position.status == Status.STUCK:
         return bar(
             "Stuck.",
             "No series of moves banks another card.",
             button("Undo", Undo(), name="Take back the last move", disabled=not node.parent),
             _review(state),
-            new_deal,
+            *onward,
             tone="bad",
         )
     if _can_finish(state):

@@ -160,11 +160,17 @@ class Session:
         self._state.base.helped(self)
         self.settled()
 
+    def reread_records(self) -> None:
+        """After another tab or a backup has changed any of them."""
+        self.autosave.reread_settings()
+        self.step_log.reread()
+        self.records_changed()
+
     def records_changed(self) -> None:
         """Read again whatever the menus and the panel show of the records."""
         state = self._state
         self.autosave.look_round(recorder_of(state.game) if state.base.is_recorded else None)
-        self._reread_panel()
+        self._reread_panel(thoroughly=True)
 
     def changed(self, change: Change) -> None:
         with STATE_LOCK:
@@ -214,8 +220,10 @@ class Session:
         if (saves and self._reread_panel()) or self.autosave.status is not status:
             self._on_redraw()
 
-    def _reread_panel(self) -> bool:
-        if (old := self._state.panel) is None or (new := old.reread(self)) == old:
+    def _reread_panel(self, *, thoroughly: bool = False) -> bool:
+        if (old := self._state.panel) is None:
+            return False
+        if (new := old.reread(self) if thoroughly else old.after_a_move(self)) == old:
             return False
         with STATE_LOCK:
             if self._state.panel is old:

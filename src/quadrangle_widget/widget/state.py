@@ -149,6 +149,10 @@ class Panel(ABC):
         """The panel after the records may have changed. A view never reads them itself."""
         return self
 
+    def after_a_move(self, session: Session) -> Panel:
+        """The same, when only the record of the game on the table has changed."""
+        return self.reread(session)
+
     def is_busy(self, state: State) -> bool:
         """Whether it has `work` to do."""
         return False

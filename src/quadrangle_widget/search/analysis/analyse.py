@@ -4,32 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ...engine.errors import counted, quoted
 from ...engine.explain import named, played_headline
-from ...engine.piles import masked
 from ...extras import require
 from ...game import Game
-from ...position import Position
-from ..advice.chances import require_training, win_chance
+from ..advice.chances import require_training
 from ..advice.options import finish
-from ..advice.ranking import Ranking, ranking_of
 from ..advice.wording import percent
 from ..progress_line import ProgressLine
 from . import charts
-from .decisions import (
-    Judgement,
-    Mistake,
-    checked,
-    costliest_first,
-    judge,
-    next_to_check,
-    points,
-    summary,
-)
+from .decisions import Judgement, Mistake, costliest_first, points, summary
 from .verdict_cache import Line
+from .whole_line import judge_line
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -123,26 +111,7 @@ def analyse(game: Game, *, progress: bool = True) -> Analysis:
         raise TypeError(f"analyse needs a Game, such as w.game, not {quoted(game)}")
     require_training(game.rules)
     played = Line.of(game)
-    rankings, judged = list[Ranking](), dict[int, Judgement]()
     with ProgressLine(progress) as line:
-        for number, position in enumerate(played.positions):
-            line.show(f"Analysing move {number} of {len(played.moves)}")
-            rankings.append(ranking_of(position.referee, masked(position.piles), ()))
-            if number:
-                before, move = played.positions[number - 1], played.moves[number - 1]
-                judged[number] = finish(judge(number, before, move, *rankings[-2:]))
-        while doubtful := next_to_check(judged):
-            line.show(f"Checking move {doubtful}")
-            judged[doubtful] = _checked(played.positions[doubtful - 1], judged[doubtful])
-    chances = tuple(
-        win_chance(position.piles, ranking)
-        for position, ranking in zip(played.positions, rankings, strict=True)
-    )
-    judgements = list(judged.values())
+        chances, judgements = finish(judge_line(played, line.show))
     luck = sum((judgement.luck for judgement in judgements), 0.0)
     return Analysis(chances, costliest_first(judgements), luck, played, judgements)
-
-
-@lru_cache(maxsize=64)
-def _checked(before: Position, judgement: Judgement) -> Judgement:
-    return finish(checked(before, judgement))

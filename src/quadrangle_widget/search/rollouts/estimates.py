@@ -63,11 +63,11 @@ def _mean(values: Sequence[float]) -> tuple[float, float, float]:
     centre, count = statistics.fmean(values), len(values)
     if count < FEWEST_TRIALS:
         return centre, -math.inf, math.inf
-    reach = _student(count - 1) * statistics.stdev(values) / math.sqrt(count)
+    reach = student(count - 1) * statistics.stdev(values) / math.sqrt(count)
     return centre, centre - reach, centre + reach
 
 
-def _student(freedom: int) -> float:
+def student(freedom: float) -> float:
     """The 97.5th percentile of Student's t, by its series, since SciPy is only an extra."""
     z = _NORMAL
     first = (z**3 + z) / 4

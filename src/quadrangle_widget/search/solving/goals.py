@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...engine.cards import Card
-from ...engine.errors import NotationError, quoted
+from ...engine.errors import IllegalMoveError, NotationError, quoted
 from ...engine.piles import Pile, Piles, foundations, height_of, slots_of
 from ...formats.sketch import read_cards
 from ...position import Position
@@ -20,10 +20,11 @@ GoalGiven = str | Callable[[Position], object]
 # No search looks further, so a greater distance means never.
 FURTHEST = 1_000_000
 
-_LONGEST = 500
+LONGEST_GOAL = 500
 _FORMS = (
     "win, bank CARDS, banked NUMBER, uncover CARDS, place CARD on CARD, fill CARD, "
-    "fill COLUMN with CARD, draw NUMBER, empty waste, empty stock or empty reserve"
+    "fill COLUMN with CARD, draw NUMBER, play MOVE or MOVE, empty waste, empty stock or "
+    "empty reserve"
 )
 _FILL = re.compile(r"fill (?:(?:(?:column )?([0-9]{1,2}) |a space )?with )?(\S+)")
 
@@ -44,13 +45,22 @@ def read_goal(given: GoalGiven, start: Position) -> Goal:
         return Goal(lambda position: int(not given(position)), by_column=True)
     if not isinstance(given, str):
         raise NotationError(f"goal is text or a function of the position, not {quoted(given)}")
-    if len(given) > _LONGEST:
-        raise NotationError(f"A goal has at most {_LONGEST} characters")
+    if len(given) > LONGEST_GOAL:
+        raise NotationError(f"A goal has at most {LONGEST_GOAL} characters")
     parts = [_read_part(part, start) for part in " ".join(given.lower().split()).split(" and ")]
     if len(parts) == 1:
         return parts[0]
     by_column = any(part.by_column for part in parts)
     return Goal(lambda position: max(part.distance(position) for part in parts), by_column)
+
+
+def choice_of(moves: Iterable[str]) -> str:
+    """The goal that any one of these first moves reaches."""
+    return f"play {' or '.join(moves)}"
+
+
+def is_choice(given: GoalGiven) -> bool:
+    return isinstance(given, str) and "play" in given.lower().split()
 
 
 def _read_part(text: str, start: Position) -> Goal:
@@ -70,11 +80,21 @@ def _read_part(text: str, start: Position) -> Goal:
         return _fill(Card(fill[2]), fill[1], start)
     if verb == "draw" and number is not None:
         return _down_to("stock", len(start.stock) - number, start.rules.draw)
+    if verb == "play" and rest:
+        return _one_of(rest.split(" or "), start)
     if verb == "empty" and rest in ("waste", "stock", "reserve"):
         # A redeal empties the waste in one move.
         pace = {"stock": start.rules.draw, "waste": 104 if start.rules.redeals else 1}
         return _down_to(rest, 0, pace.get(rest, 1))
     raise NotationError(f"{quoted(text)} is not a goal: write {_FORMS}, joined by 'and'")
+
+
+def _one_of(moves: list[str], start: Position) -> Goal:
+    try:
+        tables = {start.after(start.move(move)) for move in moves}
+    except IllegalMoveError as error:
+        raise NotationError(f"A move of the goal cannot be played: {error}") from None
+    return Goal(lambda position: position not in tables, by_column=True)
 
 
 def _banked(number: int) -> Goal:

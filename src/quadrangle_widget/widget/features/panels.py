@@ -35,5 +35,8 @@ class ShowWaste(Request, kind="waste"):
     """The page answers this by itself."""
 
 
+SHOW_PROGRESS = OpenPanel("progress")
+
+
 def opens(panel: type[Panel]) -> OpenPanel:
     return OpenPanel(panel.key)

@@ -111,6 +111,13 @@ class GridBlock(TypedDict):
     rows: list[list[str]]
 
 
+class BarsBlock(TypedDict):
+    """A row a bar: its label, its figure, and in percent its length and the ends of its range."""
+
+    kind: Literal["bars"]
+    rows: list[tuple[str, str, list[int]]]
+
+
 class ControlsBlock(TypedDict):
     kind: Literal["controls"]
     layout: ControlLayout
@@ -159,7 +166,16 @@ class TrayBlock(TypedDict):
     cards: list[tuple[str, int]]
 
 
-Block = TextBlock | GridBlock | ControlsBlock | FormBlock | TallyBlock | CardsBlock | TrayBlock
+Block = (
+    TextBlock
+    | GridBlock
+    | BarsBlock
+    | ControlsBlock
+    | FormBlock
+    | TallyBlock
+    | CardsBlock
+    | TrayBlock
+)
 
 
 class Graph(TypedDict):

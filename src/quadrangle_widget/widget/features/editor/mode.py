@@ -26,9 +26,9 @@ _MOST_UNDONE = 500
 # What still makes sense with the game out of sight. To begin another game is allowed too, since
 # the way back from it leads to the editor as it was.
 _ALLOWED = {"dismiss", "setting", "new", "resume", "open", "lesson", "puzzles", "back"}
-_ALLOWED |= {"copy-link", "app-address", "open-link"}
+_ALLOWED |= {"copy-link", "app-address", "open-link", "rated-deal", "deal-of-the-day"}
 _PANELS = {None, "editor", "editor-copy", "editor-type", "settings", "deal", "lessons", "games"}
-_PANELS |= {"link", "open-link"}
+_PANELS |= {"link", "open-link", "difficulty"}
 # The editor's own panels stand in for these.
 _INSTEAD = {"text": "editor-copy", "python": "editor-copy"}
 

@@ -15,6 +15,7 @@ from ....position import Position
 from ....search.advice.hints import Hint
 from ....search.analysis.verdict_cache import Line
 from ....search.evaluation.headway import turns_a_card
+from ....search.solving.goals import is_choice
 from ....teaching.feedback import Feedback, Outcome
 from ....teaching.guidance import way_to_goal
 from ....teaching.refusal_replies import reply_to
@@ -130,7 +131,7 @@ class StepMode(LessonMode, kind="step"):
         if not way:
             Retry().apply(session)
         way = way or list(self.step.solution)
-        peeks = " (sees hidden cards)" if _peeks(session.game.position, way) else ""
+        peeks = " (sees hidden cards)" if _peeks(self.step, session.game.position, way) else ""
         show_line(session, way, f"Solution{peeks}", Actor.ADVISER)
 
     def _hint(self, session: Session) -> None:
@@ -139,7 +140,9 @@ class StepMode(LessonMode, kind="step"):
             return
         if way := self._way(node):
             then = f"{counted(len(way) - 1, 'more move')} will reach" if way[1:] else "That reaches"
-            peeks = " This hint has seen the hidden cards." if _peeks(position, way) else ""
+            peeks = (
+                " This hint has seen the hidden cards." if _peeks(self.step, position, way) else ""
+            )
             does = consequence(position.referee, position.piles, way[0])
             reason = f"{does} {then} the goal.{peeks}".lstrip()
             offer_hints(session, GoalHint(node, (Hint(way[0], reason, plan=(way[0],)),)))
@@ -149,10 +152,12 @@ class StepMode(LessonMode, kind="step"):
             session.say(bar("No way to the goal was found from here.", "Go back.", *back))
 
 
-def _peeks(position: Position, way: list[Move]) -> bool:
+def _peeks(step: Step, position: Position, way: list[Move]) -> bool:
     """Whether it turns up a hidden card that it could rely on."""
     tables = [at.piles for at in accumulate(way, Position.after, initial=position)]
-    return any(turns_a_card(before, after) for before, after in pairwise(tables))
+    return not is_choice(step.goal) and any(
+        turns_a_card(before, after) for before, after in pairwise(tables)
+    )
 
 
 @dataclass(frozen=True)
