@@ -103,6 +103,29 @@ def test_records_version_3(records_home):
     assert list(results.loc[3, ["tries", "refused", "hints", "wrong"]]) == [2, 1, 1, "1-3"]
 
 
+def test_lesson_version_3():
+    (step,) = qw.Lesson.load(SAMPLES / "lesson-v3.toml").steps
+    outcomes = [step.check(move).outcome for move in ("8-12", "5-2", "4-7")]
+    assert outcomes == ["passed", "passed", "failed"]
+
+
+@pytest.mark.parametrize("name", ["records-v4.sqlite3", "backup-v1.json"])
+def test_records_version_4_and_backup_version_1(name, records_home):
+    if name.startswith("backup"):
+        qw.restore(SAMPLES / name)
+    else:
+        records_home.mkdir()
+        shutil.copy(SAMPLES / name, records_home / "records.sqlite3")
+    (game,) = qw.games()
+    assert (game.seed, len(game.history), game.position.status) == (7, 69, "stuck")
+    assert lines(game)["3-f", *["draw"] * 7, "8-12"].comment == "Better."
+    (row,) = qw.insights("corona").to_frame().itertuples()
+    assert (row.helped, row.hinted, qw.statistics()["corona"].played) == (True, 2, 1)
+    results = qw.progress(qw.Lesson.load(SAMPLES / "lesson-v3.toml")).to_frame()
+    assert list(results.loc[0, ["result", "tries", "wrong"]]) == ["passed", 2, "draw"]
+    assert Page(game).frame["settings"]["four_colours"]
+
+
 def test_a_game_pickled_by_version_1_0():
     game = pickle.loads((SAMPLES / "game-1.0.0.pickle").read_bytes())
     assert (game.history, game.redo(), game.position.status) == (("2-3",), True, "won")

@@ -23,7 +23,7 @@ from quadrangle_widget.engine.piles import hidden_count
 from quadrangle_widget.search import progress_line
 from quadrangle_widget.search.advice import endgame, ranking
 from quadrangle_widget.search.advice.wording import percent
-from quadrangle_widget.search.analysis import analyse, decisions
+from quadrangle_widget.search.analysis import decisions, whole_line
 
 matplotlib.use("agg")
 
@@ -297,16 +297,18 @@ def test_long_work_shows_its_progress_and_can_be_stopped_and_taken_up(monkeypatc
     game.play(["draw"] * 6)
     monkeypatch.setattr(progress_line, "QUIET_SECONDS", 0)
     monkeypatch.setattr(progress_line, "SECONDS_BETWEEN", 0)
-    ranking.ranking_of.cache_clear()
+    forget_advice()
+    ranked, stops = [], [KeyboardInterrupt]
 
     def interrupt_the_fourth(*seen):
-        if ranking.ranking_of.cache_info().misses == 3:
-            raise KeyboardInterrupt
-        return ranking.ranking_of(*seen)
+        if len(ranked) == 3 and stops:
+            raise stops.pop()
+        ranked.append(seen)
+        return (yield from ranking.rank(*seen))
 
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(analyse, "ranking_of", interrupt_the_fourth)
+    monkeypatch.setattr(whole_line, "rank", interrupt_the_fourth)
+    with pytest.raises(KeyboardInterrupt):
         qw.analyse(game)
     assert "Analysing move 3 of 6" in capsys.readouterr().err
     assert len(qw.analyse(game, progress=False).chances) == 7
-    assert (ranking.ranking_of.cache_info().misses, capsys.readouterr().err) == (7, "")
+    assert (len(ranked), capsys.readouterr().err) == (7, "")

@@ -86,3 +86,12 @@ def test_a_goal_is_unwinnable_only_when_that_is_proved():
     assert qw.solve(START, goal="banked 1", shortest=True).moves == ()
     with pytest.raises(qw.NotationError, match="not a goal"):
         qw.solve(START, goal="bank")
+
+
+def test_a_choice_of_moves_is_reached_by_any_of_them_and_by_no_other():
+    first, second, *others = START.legal_moves
+    step = qw.Step("Choose.", START, f"Play {first} or {second}", [first], within=1)
+    outcomes = [step.check([move]).outcome for move in (first, second, *others)]
+    assert outcomes == ["passed", "passed", *["failed"] * len(others)]
+    with pytest.raises(qw.NotationError, match="A move of the goal cannot be played"):
+        qw.Step("Choose.", START, "play w-f or 1-1", [first])

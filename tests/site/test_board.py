@@ -183,3 +183,18 @@ def test_a_reload_in_a_retry_opens_on_the_played_line_with_the_review(records):
     visit.play(visit.board._session.state.mode.mistake.better)
     (again := Visit()).wait()
     assert (again.table, again.buttons()[0]) == (played, "Go on with mistake 2")
+
+
+def test_a_backup_carries_a_player_from_the_app_to_a_notebook_and_back(tmp_path, monkeypatch):
+    (visit := Visit(DEAL)).play("draw")
+    visit.press("Progress")
+    visit.press("Download a backup")
+    (file := tmp_path / "backup.json").write_text(visit.frame["export"]["text"])
+    monkeypatch.setenv("QUADRANGLE_WIDGET_HOME", str(tmp_path / "notebook"))
+    qw.restore(file)
+    Page(qw.unfinished()[0]).play("draw")
+    qw.backup(file)
+    monkeypatch.setenv("QUADRANGLE_WIDGET_HOME", str(tmp_path / "cleared"))
+    (visit := Visit()).open(file.read_bytes())
+    visit.press("Corona 7")
+    assert (len(visit.cards("w")), qw.statistics()["corona"].played) == (2, 1)

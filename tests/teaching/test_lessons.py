@@ -60,7 +60,7 @@ def test_a_function_goal_cannot_be_saved():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("version = 3", "newer"),
+        ("version = 4", "newer"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("a." * 5000 + "a = 1", "nested too deeply"),
         ('title = "t"\n[[steps]]\ntxt = ""', "Step 1 has an unknown key 'txt'"),

@@ -157,7 +157,7 @@ def test_a_tab_follows_to_the_next_game_and_any_other_panel_closes():
     page = Page(seed=7)
     page.press("Progress")
     page.press("Corona")
-    assert page.frame["panel"]["title"] == "Statistics: Corona"
+    assert page.frame["panel"]["title"] == "Progress: Corona"
     page.press("Show a solution")
     assert page.frame["panel"]["tab"] == "Progress"
     page.press("Lessons")

@@ -21,19 +21,20 @@ if TYPE_CHECKING:
 
 def merge_games(db: sqlite3.Connection, games: list[BackedUpGame]) -> int:
     """How many were added or brought up to date."""
-    identities = {game.standing.id for game in games}
-    changed = [game for game in games if _merge(db, game, identities)]
+    numbers = {game.standing.id: game.standing.number for game in games}
+    changed = [game for game in games if _merge(db, game, numbers)]
     for name in {game.saved.rules.name for game in changed}:
         count_again(db, name)
     return len(changed)
 
 
-def _merge(db: sqlite3.Connection, game: BackedUpGame, identities: set[str]) -> bool:
+def _merge(db: sqlite3.Connection, game: BackedUpGame, numbers: dict[str, int | None]) -> bool:
     theirs, saved, _ = game
     start, nodes = Saved(saved.rules, saved.seed, saved.start), _nodes_of(game)
     row = _record_for(db, theirs, deal_of(start), nodes)
-    # Two games that the backup keeps apart stay apart, unless both would count.
-    if row and (row["id"] == theirs.id or theirs.number or row["id"] not in identities):
+    # Two games that the backup keeps apart stay apart, unless the deal would then count anew.
+    is_apart = row and row["id"] != theirs.id and row["id"] in numbers
+    if row and not (is_apart and (numbers[row["id"]] or not theirs.number)):
         mine = Standing(*(row[name] for name in Standing._fields))
         standing, nodes = _merged_standing(mine, theirs), _news_among(db, mine.id, nodes)
         if standing == mine and not nodes:
@@ -111,7 +112,8 @@ def _news_among(
 
     def is_news(node: NodeRow) -> bool:
         if (address := (node.parent, node.move)) not in stored:
-            return True
+            # Records of version 1 have no row for the start.
+            return bool(node.move or node.notes != NO_NOTES or not stored)
         shown, notes = stored[address]
         return shown > node.shown or merged(notes, NO_NOTES, node.notes) != notes
 

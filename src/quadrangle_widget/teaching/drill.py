@@ -40,7 +40,7 @@ def drill_of(before: Position, played: Move, source: str, *, confirmed: bool) ->
         return None
 
     def worse(chance: float) -> str:
-        return f"It leaves a {percent(chance)} chance, and the best move {percent(best.chance)}."
+        return f"That leaves you {percent(chance)}. The best move leaves {percent(best.chance)}."
 
     replies = {played: f"That is what you played. {mistake.reason}"}
     replies |= {move: worse(chances[move]) for move in chances if move not in (played, *good)}
