@@ -1,4 +1,4 @@
-"""The cost of the statistics panel and of a move, with 5,000 and with 50,000 recorded games."""
+"""The cost of a move with 5,000 and with 50,000 recorded games, and when two boards take turns."""
 
 import json
 import os
@@ -10,7 +10,6 @@ from common import machine, spread, timed, use_scratch_records
 
 import quadrangle_widget as qw
 from quadrangle_widget.records import database, totals
-from quadrangle_widget.widget.features.statistics import StatisticsPanel
 
 
 def fill(games, db):
@@ -20,14 +19,22 @@ def fill(games, db):
         status = rng.choice(["won", "stuck", "playing"])
         identity, numbers = f"{rng.getrandbits(128):x}", [number] * 4
         db.execute(
-            "INSERT INTO games "
-            "VALUES (?, 'quadrangle', ?, ?, ?, ?, ?, 1, ?, 100, 50, ?, 0, ?, 1, 0)",
+            "INSERT INTO games (id, game, rules, seed, number, started, updated, revision, status, "
+            "moves, banked, seconds, helped, deal, bookmark) "
+            "VALUES (?, 'quadrangle', ?, ?, ?, ?, ?, 1, ?, 100, 50, ?, 0, ?, 1)",
             (identity, rules, *numbers, status, seconds, identity),
         )
         if status == "won":
             totals.count_win(db, "quadrangle", number, False, seconds, 200)
         nodes = [(identity, rng.getrandbits(60)) for _ in range(20)]
-        db.executemany("INSERT INTO nodes VALUES (?, ?, 'draw', 0, 0, 0, 0, '')", nodes)
+        db.executemany("INSERT INTO nodes VALUES (?, ?, 'draw', 0, 0, 0, 0, '', '', 0)", nodes)
+
+
+def taking_turns(length):
+    use_scratch_records()
+    qw.SolitaireWidget("canfield", seed=7).game.play(["draw"] * length)
+    boards = [qw.SolitaireWidget(qw.unfinished()[0]) for _ in range(2)]
+    return [timed(board.game.play, "draw")[1] for board in boards * 50]
 
 
 def main():
@@ -37,16 +44,20 @@ def main():
         use_scratch_records()
         database.write(partial(fill, games))
         homes[games] = os.environ["QUADRANGLE_WIDGET_HOME"]
-    moves, panels = defaultdict(list), defaultdict(list)
+    moves, tallies = defaultdict(list), defaultdict(list)
     # Taken in turn, since a shared machine's speed drifts.
     for seed in range(20):
         for games, home in homes.items():
             os.environ["QUADRANGLE_WIDGET_HOME"] = home
             w = qw.SolitaireWidget(seed=seed)
             moves[games] += [timed(w.game.play, "draw")[1] for _ in range(25)]
-            panels[games] += [timed(StatisticsPanel().reread, w._session)[1] for _ in range(25)]
+            tallies[games] += [timed(qw.statistics)[1] for _ in range(25)]
     for games in homes:
-        print(f"{games:,} games: a move {spread(moves[games])}; the panel {spread(panels[games])}")
+        print(
+            f"{games:,} games: a move {spread(moves[games])}; statistics {spread(tallies[games])}"
+        )
+    for length in (300, 3_000):
+        print(f"Two boards take turns after {length:,} moves: {spread(taking_turns(length))}")
 
 
 if __name__ == "__main__":

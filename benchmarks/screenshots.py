@@ -1,14 +1,17 @@
 """Every panel and state in JupyterLab, in both themes at four sizes, to be looked at.
 
-python benchmarks/screenshots.py FOLDER [teaching] [coach] [family] [study] [play]
+python benchmarks/screenshots.py FOLDER [teaching] [coach] [family] [study] [progress] [play]
 """
 
 import sys
 import tempfile
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
+from common import use_scratch_records
 from playwright.sync_api import sync_playwright
+from progress import play_as_a_learner
 
 import quadrangle_widget as qw
 
@@ -122,6 +125,45 @@ def study_scenes(lab):
     yield "discard"
 
 
+@cache
+def learners_backup():
+    use_scratch_records()
+    play_as_a_learner(24)
+    qw.backup(file := Path(tempfile.mkdtemp(), "backup.json"))
+    return str(file)
+
+
+def progress_scenes(lab):
+    lab.python("qw.statistics().reset(confirm=True); qw.progress().reset(confirm=True)")
+    board = lab.show("'corona', seed=21")
+    board.tab("Progress")
+    yield "no games"
+    with lab.page.expect_file_chooser() as chooser:
+        board.press("Restore…")
+    chooser.value.set_files(learners_backup())
+    yield "filling in"
+    lab.python("qw.insights('corona', progress=False)")
+    board.press("Close")
+    lab.python("w.game.play(['draw'] * 68)")
+    lab.python(FOLLOW_HINTS.format(300))
+    yield "game over"
+    board.press("My progress")
+    board.panel.get_by_text("to go over").wait_for(state="detached")
+    yield "trend"
+    for heading in ("Costliest mistakes", "Your records"):
+        board.panel.get_by_text(heading).evaluate("heading => heading.scrollIntoView()")
+        yield heading
+    board.press("Drill my mistakes")
+    board.root.get_by_text("Find a better move").first.wait_for()
+    yield "drill"
+    board.play(qw.hints(lab.position())[0].move)
+    yield "drill passed"
+    board.choose("New", "Deal by difficulty")
+    yield "difficulty"
+    board.press("Deal of the day")
+    yield "deal of the day"
+
+
 def coach_scenes(lab):
     board = lab.show("seed=283231, record=False")
     board.play(qw.Move("draw"))
@@ -226,6 +268,7 @@ GROUPS = {
     "coach": coach_scenes,
     "family": family_scenes,
     "study": study_scenes,
+    "progress": progress_scenes,
     "play": scenes,
 }
 

@@ -63,3 +63,26 @@ def test_the_end_of_a_shown_solution_is_not_celebrated(lab):
     board.press("Done")
     board.press("Finish")
     expect(board.root.locator(".qw-banner")).to_be_visible()
+
+
+def test_a_backup_is_restored_and_progress_fills_in_and_leads_to_a_drill(lab, tmp_path):
+    for seed in (7, 8, 21):
+        qw.SolitaireWidget("corona", seed=seed).game.play(["draw"] * 68)
+    qw.backup(file := tmp_path / "backup.json")
+    lab.python("qw.statistics().reset(confirm=True)")
+    board = lab.show("'corona', seed=9")
+    board.tab("Progress")
+    with lab.page.expect_file_chooser() as chooser:
+        board.press("Restore…")
+    chooser.value.set_files(file)
+    expect(board.panel).to_contain_text("In 3 games with help", timeout=60_000)
+    # The view has filled in without throwing the reader back to its top.
+    assert board.panel.get_by_role("tabpanel").evaluate("body => body.scrollTop") > 0
+    with lab.page.expect_download() as download:
+        board.press("Download a backup")
+    assert tuple(qw.restore(download.value.path()))[0] == 0
+    step = qw.drills("corona").steps[0]
+    board.press("Drill my mistakes")
+    board.expect(step.position)
+    board.play(step.solution[0])
+    expect(board.message).to_contain_text("Well done")

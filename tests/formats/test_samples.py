@@ -118,7 +118,7 @@ def test_records_version_4_and_backup_version_1(name, records_home):
         shutil.copy(SAMPLES / name, records_home / "records.sqlite3")
     (game,) = qw.games()
     assert (game.seed, len(game.history), game.position.status) == (7, 69, "stuck")
-    assert lines(game)["3-f", *["draw"] * 7, "8-12"].comment == "Better."
+    assert lines(game)[("3-f", *["draw"] * 7, "8-12")].comment == "Better."
     (row,) = qw.insights("corona").to_frame().itertuples()
     assert (row.helped, row.hinted, qw.statistics()["corona"].played) == (True, 2, 1)
     results = qw.progress(qw.Lesson.load(SAMPLES / "lesson-v3.toml")).to_frame()

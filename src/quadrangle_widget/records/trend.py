@@ -85,15 +85,14 @@ def apart(games: Sequence[AnalysedGame]) -> tuple[list[AnalysedGame], list[Analy
 
 def cost_in_words(games: Sequence[AnalysedGame]) -> str:
     """Of games that were all played with help, or all without."""
-    which = f"{counted(len(games), 'game')} {'with' if games[0].helped else 'without'} help"
     if not (mean := mean_of(games)):
-        return f"In {which}, too few of the moves were your own to judge."
+        return f"In {_which(games)}, too few of the moves were your own to judge."
     if games[0].helped:
-        return f"In {which}, your own moves gave away {in_points(mean.cost)} a game."
+        return f"In {_which(games)}, your own moves gave away {_a_game(mean)}."
     luck = sum(game.figures.luck for game in games) / len(games)
-    cards = f"{'gave you' if luck > 0 else 'took'} {in_points(abs(luck))} a game"
-    said = f"The cards {cards if points(luck) else 'were even'}."
-    return f"In {which}, your moves gave away {in_points(mean.cost)} a game. {said}"
+    cards = f"{'gave you' if luck > 0 else 'cost you'} {in_points(abs(luck))} a game"
+    said = f"The luck of the cards {cards if points(luck) else 'was even'}."
+    return f"In {_which(games)}, your moves gave away {_a_game(mean)}. {said}"
 
 
 def trend_in_words(games: Sequence[AnalysedGame]) -> tuple[str, str]:
@@ -103,16 +102,22 @@ def trend_in_words(games: Sequence[AnalysedGame]) -> tuple[str, str]:
         needed = 2 * FEWEST_GAMES
         wanted = f"{needed} games" if len(games) < needed else "more moves of your own"
         return "Too early to see a trend.", f"It takes {wanted}."
-    earlier, later = (points(half.cost) for half in halves)
     first = len(games) // 2
     said = (
-        f"You gave away {counted(earlier, 'point')} a game in the first {first}, "
-        f"and {later} in the {len(games) - first} since."
+        f"In your latest {_which(games[first:])} you gave away {_a_game(halves[1])}, "
+        f"and {points(halves[0].cost)} in the {first:,} before."
     )
-    least, most = sorted(abs(points(end)) for end in (trend.low, trend.high))
     if trend.low <= 0 <= trend.high:
-        doubt = f"The true change may be anything from {least if trend.change > 0 else most} better"
-        doubt += f" to {most if trend.change > 0 else least} worse."
-        return "No clear change yet.", f"{said} {doubt}"
+        doubt = f"anything from {in_points(-trend.low)} better to {points(trend.high)} worse"
+        return "No clear change yet.", f"{said} The true change may be {doubt}."
+    least, most = sorted(abs(points(end)) for end in (trend.low, trend.high))
     verdict = "You are improving." if trend.change < 0 else "You have been giving more away."
     return verdict, f"{said} The true change is likely {least} to {counted(most, 'point')}."
+
+
+def _which(games: Sequence[AnalysedGame]) -> str:
+    return f"{counted(len(games), 'game')} {'with' if games[0].helped else 'without'} help"
+
+
+def _a_game(mean: Mean) -> str:
+    return f"{in_points(mean.cost)} of winning chance a game"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from ...engine.errors import counted
 from ...game import Game
 from ...position import Status
-from ...records.analyses import Analyses, analyse_next, read_analyses
+from ...records.analyses import RECENT, Analyses, analyse_next, read_analyses
 from ...records.database import RecordsError
 from ...records.drills import NoDrillsError, find_drills, read_theme
 from ...records.statistics import Tally, figures, statistics
@@ -72,11 +72,10 @@ class ProgressPanel(Panel, key="progress"):
             return panel(title, paragraph(self.error), *record_keeping(state))
         blocks = [*self._insights(state), *self._results(), *record_keeping(state)]
         shown = panel(title, *fleeting_note(state), *blocks)
-        if not is_trained(state.game.rules):
-            return shown
-        label = "Finding drills…" if self.drilling else "Drill my mistakes"
-        can_drill = self.found.themes and state.records.may_record and not self.drilling
-        footer = [button(label, Drill(), primary=True, disabled=not can_drill)]
+        footer: list[frames.Control] = []
+        if self.found.themes and state.records.may_record:
+            label = "Finding drills…" if self.drilling else "Drill my mistakes"
+            footer.append(button(label, Drill(), primary=True, disabled=bool(self.drilling)))
         if self.analysing:
             footer.append(note(f"{counted(self.found.waiting, 'game')} to go over"))
         return {**shown, "footer": footer}
@@ -104,7 +103,9 @@ class ProgressPanel(Panel, key="progress"):
             )
             for theme, cost in self.found.themes[:_THEMES_SHOWN]
         ]
-        costliest = [heading("Costliest mistakes: pick a kind to drill"), controls(themes, "list")]
+        games = counted(min(len(self.found.games), RECENT), "game")
+        about = f"What each kind cost in all, over your latest {games}. Pick one to drill it."
+        costliest = [heading("Costliest mistakes"), paragraph(about), controls(themes, "list")]
         deals = [heading("Play a deal that can be won"), controls(difficulty_buttons())]
         return [*self.trend, *(costliest if themes else []), *deals]
 

@@ -26,16 +26,16 @@ def trend_blocks(games: Sequence[AnalysedGame], *, is_coming: bool) -> Iterator[
     verdict, basis = trend_in_words(first)
     yield {"kind": "verdict", "text": verdict}
     yield paragraph(f"{cost_in_words(first)} {basis}" if not trend_of(first) else basis)
-    yield from _chart(first)
+    yield from _chart(first, is_coming)
+    if mean_of(games):
+        yield paragraph(_POINTS)
     if trend_of(first):
         yield paragraph(cost_in_words(first))
     if second:
         yield paragraph(cost_in_words(second))
-    if mean_of(games):
-        yield {"kind": "aside", "text": _POINTS}
 
 
-def _chart(games: Sequence[AnalysedGame]) -> Iterator[Block]:
+def _chart(games: Sequence[AnalysedGame], is_coming: bool) -> Iterator[Block]:
     if not (stretches := stretches_of(games)):
         return
     widest = max(mean.interval[1] for _, mean in stretches)
@@ -48,4 +48,5 @@ def _chart(games: Sequence[AnalysedGame]) -> Iterator[Block]:
         for numbers, mean in stretches
     ]
     yield {"kind": "bars", "rows": rows}
-    yield paragraph("Points given away a game: shorter is better. A line shows the likely range.")
+    so_far = " Older games are still to come." * is_coming
+    yield paragraph(f"A shorter bar is better, and its line shows the likely range.{so_far}")
