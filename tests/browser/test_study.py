@@ -80,7 +80,7 @@ def test_a_backup_is_restored_and_progress_fills_in_and_leads_to_a_drill(lab, tm
     assert board.panel.get_by_role("tabpanel").evaluate("body => body.scrollTop") > 0
     with lab.page.expect_download() as download:
         board.press("Download a backup")
-    assert tuple(qw.restore(download.value.path()))[0] == 0
+    assert qw.restore(download.value.path()).games == 0
     step = qw.drills("corona").steps[0]
     board.press("Drill my mistakes")
     board.expect(step.position)
