@@ -33,6 +33,8 @@ ERROR, ERRORS = 0.25, {"deuces": 0.6, "pluto": 1.2}
 # Here even that player wins nearly every deal, so one who does not plan at all takes its place.
 WITHOUT_PLANS = ("double-canfield",)
 SOLVER_NODES = 100_000
+# Here nearly every deal is lost, so only those that the solver wins in so many nodes are played.
+SCREENS = {"chameleon": 2_000}
 
 
 def turn(referee, seen, rng):
@@ -69,15 +71,19 @@ def play(position, rng):
     return piles
 
 
+def is_solved(start, nodes):
+    found = qw.solve(start, max_nodes=nodes)
+    return found.verdict == "winnable" and start.after(found.moves).status == "won"
+
+
 def rating(name, number):
     """The wins, the cards banked in all, and whether the deal is proved winnable."""
     start = qw.Game(name, seed=number).position
+    if name in SCREENS and not is_solved(start, SCREENS[name]):
+        return 0, 0, False
     ends = [play(start, random.Random(f"rating {number} {n}")) for n in range(PLAYS)]
     wins, banked = sum(map(is_won, ends)), sum(sum(end.heights) for end in ends)
-    if wins:
-        return wins, banked, True
-    found = qw.solve(start, max_nodes=SOLVER_NODES)
-    return wins, banked, found.verdict == "winnable" and start.after(found.moves).status == "won"
+    return wins, banked, bool(wins) or is_solved(start, SOLVER_NODES)
 
 
 def rate(name, file, seconds):
