@@ -9,7 +9,7 @@ from tables import EASY, follow_hints, lines, lose, one_way_to_win, shape, trap
 
 import quadrangle_widget as qw
 from quadrangle_widget import app
-from quadrangle_widget.records import clock, database
+from quadrangle_widget.records import clock, database, saved_games
 from quadrangle_widget.widget import step_log
 
 P = qw.Position.build("corona", columns=["AS 5H", "KC 6H", "2D 7C"], waste="9D")
@@ -355,3 +355,20 @@ def test_a_loss_from_an_earlier_release_is_not_rewritten_by_a_retry(lost, lost_l
     before = results()
     retry(Page(qw.games()[0]))
     assert (results(), qw.games()[0].history) == (before, lost_line)
+
+
+@pytest.mark.parametrize("delete", ["reset", "discard"])
+@pytest.mark.parametrize("leave", ["close", "New deal", "review"])
+def test_to_leave_a_game_that_was_deleted_does_not_bring_it_back(lost, delete, leave):
+    if leave != "review":
+        lost.ask("undo")  # so that the clock is running
+    if delete == "reset":
+        qw.statistics().reset(confirm=True)
+    else:
+        saved_games.discard(saved_games.list_games(1, finished=leave == "review")[0].id)
+    before = results()
+    if leave == "close":
+        lost.w.close()
+    else:
+        lost.press(leave.replace("review", "Where did it go wrong?"))
+    assert (qw.games(), results()) == ([], before)

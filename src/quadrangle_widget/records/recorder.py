@@ -70,9 +70,11 @@ class Recorder:
         # The record's count of removals, once this game has been read from it or written to it.
         self._removals: int | None = None
         self._first_try: str | None = None
-        # The number of the latest change, of the latest that is written, of the latest to the
-        # played place, and of the latest move in play.
-        self._changes = self._written = self._placed = self._played = 0
+        # The number of the latest change, and of the latest that is written.
+        self._changes = self._written = 0
+        # Of the latest to the game itself, of the latest to its played place, and of the latest
+        # move in play.
+        self._edited = self._placed = self._played = 0
         self._help_unsaved = False
         self._pending = PendingNodes(tree)
         tree.events.subscribe(self)
@@ -120,12 +122,12 @@ class Recorder:
             if kind is Kind.PLAY and not is_own:
                 self._pending.hinted.update(node.key for node in change.touched)
             if kind in (Kind.COMMENT, Kind.MARK) or (kind is Kind.PLAY and change.is_study):
-                self._begun, self._changes = True, number
+                self._begun, self._changes, self._edited = True, number, number
             elif change.is_study and kind is not Kind.REMOVE:
                 self.stop_clock()
             elif kind is not Kind.LOOK:
                 self._note_play(change, number)
-                self._changes = self._placed = number
+                self._changes = self._edited = self._placed = number
 
     def settled(self) -> None:
         """It is the boards that decide whether to write."""
@@ -172,7 +174,7 @@ class Recorder:
             self._written = max(self._written, changes)
             # After a reset of the records, a won game must not count again.
             self._counts &= result.status != "won"
-            if written is None:  # records are off
+            if written is None:
                 return
             self.id, self._removals = written.id, written.removals
             self._pending.written(written.batch, changes)
@@ -209,6 +211,9 @@ class Recorder:
         if database.is_switched_off(db):
             return None
         row = None if self._removals is None else results.read_row(db, self.id)
+        # The clock or a review alone must not bring back a game that was discarded or reset.
+        if self._edited <= self._written and (row is None or row["bookmark"] is None):
+            return None
         arriving = row is None
         if row is None:
             row, result = self._join(db, result, moved)
