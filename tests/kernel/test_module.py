@@ -17,6 +17,7 @@ from quadrangle_widget.kernel import Graph, KernelError
 from quadrangle_widget.kernel.backends import standalone
 from quadrangle_widget.kernel.core import best_first, play, state
 from quadrangle_widget.kernel.spare_graphs import spares
+from quadrangle_widget.search.advice.hints import best_move
 
 pytestmark = pytest.mark.xdist_group("module")
 CROWDED = qw.Rules(columns=16, depth=1, build="any", fill=(), redeals="unlimited", take_back=True)
@@ -95,8 +96,11 @@ def test_whole_games_keep_within_their_arrays(checked):
             game = qw.Game(rules, seed=2)
             qw.solve(game.position, max_nodes=10_000)
             game.play(["draw"] * draws)
-            while len(game.history) < 250 and (hints := qw.hints(game.position)):
-                game.play(hints[0])
+            while len(game.history) < 250 and (move := best_move(game.position)):
+                # To rank the hundreds of moves of the crowded table can take seconds.
+                if rules != CROWDED or len(game.history) % 20 == 0:
+                    assert qw.hints(game.position)[0].move == move
+                game.play(move)
             ends.append(game.position.status)
     assert (len(ends), {"won", "stuck"} <= set(ends)) == (18, True)
 
