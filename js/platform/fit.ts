@@ -46,15 +46,19 @@ export class Fit {
     if (!width) return;
     // On a wide board more height makes bigger cards, and on a narrow one only more felt.
     const useful = clamp(0.75 * width, 720, TALLEST);
+    // The board is held still while its holder is measured, or its lists would scroll to the top.
+    const board = holder.firstElementChild as HTMLElement;
+    board.style.maxHeight = `${board.offsetHeight}px`;
     const height = this.wanted() || clamp(this.#visibleHeight(), SHORTEST, useful);
     holder.style.height = `${Math.floor(height)}px`;
+    board.style.maxHeight = "";
     const [before, now] = [this.#fitted, `${width} ${height}`];
     this.#fitted = now;
     this.changed();
     if (!before || (before !== now && holder.matches(":focus-within"))) this.#reveal();
   }
 
-  /** Most boxes round the board grow with it. A huge board shows which of them do not. */
+  /** Most boxes round the board grow with it. A huge holder shows which of them do not. */
   #visibleHeight(): number {
     const boxes = [...ancestors(this.holder)].filter(
       (box, index) => !index || getComputedStyle(box).overflowY !== "visible",

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 import quadrangle_widget as qw
+from browser.looks import resize
 
 
 def test_the_menus_choose_a_game_and_a_deal(lab):
@@ -64,3 +65,13 @@ def test_watch_the_light_and_a_solution(lab):
     board.root.get_by_role("slider").focus()
     board.keys("End")
     assert lab.value("w.position.status") == "won"
+
+
+def test_a_panel_stays_where_it_was_scrolled_to_when_the_window_changes(lab):
+    board = lab.show("seed=7")
+    resize(board, 1366, 641)
+    board.tab("Rules")
+    body = board.panel.get_by_role("tabpanel")
+    assert body.evaluate("body => (body.scrollTop = 60, body.scrollTop)") == 60
+    resize(board, 1366, 600)
+    assert body.evaluate("body => body.scrollTop") == 60
