@@ -6,6 +6,7 @@ from tables import EASY, lose
 
 import quadrangle_widget as qw
 from quadrangle_widget.records import analyses
+from quadrangle_widget.teaching.themes import TOPICS
 from quadrangle_widget.widget import job
 
 
@@ -64,7 +65,7 @@ def test_a_theme_leads_to_its_drills_and_back_to_the_game(lost, lost_line):
     lost.press("My progress")
     lost.wait()
     theme = next(iter(qw.insights("corona").themes))
-    lost.press(theme.capitalize())
+    lost.press(TOPICS[theme].name)
     lost.wait()
     step = qw.drills("corona", theme=theme).steps[0]
     assert (lost.frame["panel"], lost.w.position) == (None, step.position)

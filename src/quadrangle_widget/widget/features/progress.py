@@ -14,6 +14,7 @@ from ...records.statistics import Tally, figures, statistics
 from ...search.analysis.decisions import in_points
 from ...search.evaluation.odds import is_trained
 from ...teaching.lesson import Lesson
+from ...teaching.themes import TOPICS
 from .. import job
 from ..job import Sliced
 from ..protocol import frames
@@ -95,9 +96,9 @@ class ProgressPanel(Panel, key="progress"):
         may_drill = state.records.may_record
         themes = [
             button(
-                theme.capitalize(),
+                TOPICS[theme].name,
                 Drill(str(theme)),
-                name=f"Drill {theme}, which cost {in_points(cost)}",
+                name=f"Drill: {TOPICS[theme].name}, which cost {in_points(cost)}",
                 note=in_points(cost),
                 disabled=not may_drill,
             )
