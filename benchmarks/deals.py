@@ -1,4 +1,4 @@
-"""How often players who cannot peek win the easy, medium and hard deals. Neither rated them."""
+"""How often players who cannot peek win the easy, medium and hard deals. None rated them."""
 
 import argparse
 import random
@@ -12,12 +12,17 @@ from quadrangle_widget.search.advice.hints import best_move
 LEVELS = ("easy", "medium", "hard")
 
 
-def wins(name, number, slips):
-    """`slips` is the share of the moves that are made at random. The others are the hint's."""
+def choice(player, position, rng):
+    if player == "greedy":
+        return qw.greedy_policy(position.view(), rng)
+    slipped = rng.random() < float(player) and rng.choice(position.legal_moves)
+    return slipped or best_move(position)
+
+
+def wins(name, number, player):
     game, rng = qw.Game(name, seed=number), random.Random(number)
     while game.position.status == "playing" and len(game.history) < 1_000:
-        slipped = rng.random() < slips and rng.choice(game.position.legal_moves)
-        if not (move := slipped or best_move(game.position)):
+        if not (move := choice(player, game.position, rng)):
             break
         game.play(move)
     return game.position.status == "won"
@@ -27,17 +32,22 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=qw.Rules.names())
     parser.add_argument("--deals", type=int, default=50, help="of each difficulty")
-    parser.add_argument("--slips", type=float, nargs="+", default=[0, 0.1], help="of each player")
+    parser.add_argument(
+        "--players",
+        nargs="+",
+        default=["0", "0.1", "greedy"],
+        help='"greedy", or the share of moves made at random by one who otherwise follows hints',
+    )
     options = parser.parse_args()
     print(machine())
     for name in options.games:
-        for slips in options.slips:
+        for player in options.players:
             said = []
             for level in LEVELS:
                 numbers = qw.deals(name, difficulty=level, count=options.deals, seed=0)
-                won, low, high = share(sum(wins(name, n, slips) for n in numbers), len(numbers))
+                won, low, high = share(sum(wins(name, n, player) for n in numbers), len(numbers))
                 said.append(f"{level} {won:.0%} ({low:.0%} to {high:.0%})")
-            print(f"{name}, {slips:.0%} slips:", ", ".join(said), flush=True)
+            print(f"{name}, player {player}:", ", ".join(said), flush=True)
 
 
 if __name__ == "__main__":
