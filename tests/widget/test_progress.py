@@ -37,7 +37,8 @@ def test_the_end_of_a_game_leads_to_it_and_it_fills_in_a_slice_at_a_time(lost, m
     monkeypatch.setattr(job, "SLICE", 60)
     lost.wait()
     cost = round(100 * qw.insights("corona").cost)
-    assert f"In 1 game without help, your moves gave away {cost} points" in words(lost)
+    said = f"In 1 game without help, your moves gave away {cost} points of winning chance a game."
+    assert said in words(lost)
     assert "to go over" not in words(lost)
     monkeypatch.setattr(analyses, "judge_line", None)
     (other := Page("corona", seed=8)).press("Progress")
