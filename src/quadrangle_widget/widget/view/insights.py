@@ -24,12 +24,13 @@ def trend_blocks(games: Sequence[AnalysedGame], *, is_coming: bool) -> Iterator[
     is_helped = not unaided or (not trend_of(unaided) and bool(trend_of(helped)))
     first, second = (helped, unaided) if is_helped else (unaided, helped)
     verdict, basis = trend_in_words(first)
+    trend = trend_of(first)
     yield {"kind": "verdict", "text": verdict}
-    yield paragraph(f"{cost_in_words(first)} {basis}" if not trend_of(first) else basis)
+    yield paragraph(basis if trend else f"{cost_in_words(first)} {basis}")
     yield from _chart(first, is_coming)
     if mean_of(games):
         yield paragraph(_POINTS)
-    if trend_of(first):
+    if trend:
         yield paragraph(cost_in_words(first))
     if second:
         yield paragraph(cost_in_words(second))
