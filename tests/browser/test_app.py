@@ -175,3 +175,21 @@ def test_bad_links_a_missing_file_and_refused_storage(context, built_app, tmp_pa
         assert (board.root.locator("img").count(), page.evaluate("window.ran")) == (0, None)
         board.choose("New", "Back to the previous game")
         board.expect(after(1))
+
+
+def test_a_notebooks_backup_fills_in_the_apps_progress_and_comes_back(context, built_app, tmp_path):
+    qw.SolitaireWidget("corona", seed=21).game.play(["draw"] * 68)
+    qw.backup(file := tmp_path / "backup.json")
+    with serve_app(built_app) as address:
+        board = open_app(context, address + DEAL)
+        board.play("draw")
+        board.tab("Progress")
+        with board.page.expect_file_chooser() as chooser:
+            board.press("Restore…")
+        chooser.value.set_files(file)
+        expect(board.panel).to_contain_text("In 1 game with help", timeout=60_000)
+        with board.page.expect_download() as download:
+            board.press("Download a backup")
+        qw.statistics().reset(confirm=True)
+        qw.restore(download.value.path())
+    assert {game.seed: len(game.history) for game in qw.games()} == {21: 68, 7: 1}
