@@ -68,7 +68,7 @@ def test_a_save_reads_the_same_after_an_editor(encoding):
     ("text", "cause"),
     [
         (saved().to_json()[:400], "cut short"),
-        (edited(version=3), "newer"),
+        (edited(version=4), "newer"),
         (edited(moves=["draw", "1-1"]), "Move 2 of"),
         (edited(seed="8"), "not deal 8"),
         (edited(moves=["draw"] * 100_001), "100,000 moves"),

@@ -45,7 +45,7 @@ def test_reading_forgives_what_people_type(text):
         (TYPED + "1: 5H", "Line 6: column 1 was given already, on line 3"),
         (TYPED + "3: 1H", "Line 6: '1H' is not a card"),
         (TYPED + "talon: 5H", "Line 6: .* no known label"),
-        ("version: 2\n" + TYPED, "newer"),
+        ("version: 3\n" + TYPED, "newer"),
         ("", "no position"),
         (" " * 5_000_001, "5 MB"),
     ],

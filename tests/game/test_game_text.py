@@ -100,7 +100,7 @@ def test_a_typed_position_and_then_moves():
         ("draw draw\n" + TYPED, "Line 2"),
         (b"", "no game here"),
         ("// mine\n" + qw.Game(seed=8).to_json(), r"not JSON \(line 1"),
-        ("version: 2\n" + TYPED, "newer"),
+        ("version: 3\n" + TYPED, "newer"),
         (HEADER + "draw (" * 102, "nested too deeply: the limit is 100"),
         (HEADER + "draw " * 200_001, "200,000 moves"),
         (HEADER + "draw {" + "x" * 10_001 + "}", "Line 3, after move 1: .* 10,000"),

@@ -8,7 +8,7 @@ from itertools import pairwise
 from .cards import PACK, SUITS, Card, card_of
 from .moves import DRAW, Move, Place, move_of
 from .piles import Pile, Piles, height_of, ladder
-from .rules import Rules
+from .rules import Naming, Rules, naming_of
 
 _new_piles = tuple.__new__  # a third of the cost of calling Piles
 
@@ -28,8 +28,13 @@ def broken_rule(rules: Rules, base: int, card: Card, host: Card) -> str | None:
     return None
 
 
-@lru_cache(maxsize=256)
 def referee_for(rules: Rules, base: int) -> Referee:
+    # A position gets its rules from its referee, and equal rules may go by different names.
+    return _referee_for(rules, naming_of(rules), base)
+
+
+@lru_cache(maxsize=256)
+def _referee_for(rules: Rules, _naming: Naming, base: int) -> Referee:
     return Referee(rules, base)
 
 

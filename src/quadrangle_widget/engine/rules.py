@@ -1,32 +1,36 @@
-"""The rules of a game as one value, and the table of the family."""
+"""The rules of a game as one value."""
 
 from __future__ import annotations
 
 import dataclasses
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from .cards import parse_rank
 from .errors import NotationError, quoted
-
-MAX_COLUMNS = 16
-BUILDS = ("suit", "alternate", "any")
-FILL_SOURCES = ("reserve", "waste", "stock")
-_RANGES = {
-    "packs": (1, 2),
-    "columns": (1, MAX_COLUMNS),
-    "depth": (1, 13),
-    "reserve": (0, 52),
-    "draw": (1, 5),
-}
-_SWITCHES = ("bases_placed", "wrap", "onto_base", "whole_columns", "take_back")
+from .family import FIRST_GAMES, GAMES, NamedGame
+from .rule_checks import check_rules, read_base, read_fill, read_title
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Rules:
+class Naming(NamedTuple):
+    """What rules are called: the game that they are or came from, and any title of their own."""
+
+    game: str
+    is_house: bool
+    title: str = ""
+
+
+class _Named:
+    # Slots, so that `vars` and `dataclasses.asdict` give the rules alone.
+    __slots__ = ("_key", "_naming")
+    _key: tuple[object, ...]
+    _naming: Naming | None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Rules(_Named):
     """Every rule of one game. The defaults are Quadrangle's.
 
     packs: 1 or 2.
@@ -42,6 +46,10 @@ class Rules:
     draw: cards turned by a draw.
     redeals: how often the waste may be turned over, or "unlimited".
     take_back: a foundation's top card may return to the columns.
+    partial_runs: any run at the top of a column may move in one piece, a whole column too.
+
+    House rules remember the game that they came from, and may have a title. Neither counts when
+    rules are compared.
 
     >>> qw.Rules.named("Corona").replace(columns=10)
     Rules.named('corona').replace(columns=10)
@@ -61,14 +69,15 @@ class Rules:
     draw: int = 1
     redeals: int | Literal["unlimited"] = 0
     take_back: bool = False
+    # A new rule goes here, last, with a default under which play is as it was without it.
+    partial_runs: bool = False
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "base", _read_base(self.base))
-        object.__setattr__(self, "fill", _read_fill(self.fill))
-        # Combinations are judged only once each value makes sense alone.
-        faults = list(_bad_values(self)) or list(_bad_combinations(self))
-        if faults:
-            raise NotationError("These rules make no sense: " + "; ".join(faults))
+        object.__setattr__(self, "base", read_base(self.base))
+        object.__setattr__(self, "fill", read_fill(self.fill))
+        check_rules(self)
+        object.__setattr__(self, "_key", tuple(values_of(self).values()))
+        object.__setattr__(self, "_naming", None)
 
     @classmethod
     def named(cls, name: str) -> Rules:
@@ -84,134 +93,151 @@ class Rules:
         return tuple(FAMILY)
 
     def replace(self, /, **changes: Any) -> Rules:
-        """These rules with some changed. A combination that makes no sense is refused."""
-        for name in changes:
-            if name not in RULE_NAMES:
-                raise NotationError(
-                    f"{quoted(name)} is not a rule: choose from {', '.join(RULE_NAMES)}"
-                )
-        return dataclasses.replace(self, **changes)
+        """These rules with some changed. A combination that makes no sense is refused.
+
+        `title` names house rules, in at most 40 characters. It lapses when a rule changes.
+
+        >>> qw.Rules.named("canfield").replace(draw=1, title="Easy Canfield").title
+        'Easy Canfield'
+        """
+        values = {rule: value for rule, value in changes.items() if rule != "title"}
+        _check_names(values)
+        rules, (game, _, title) = dataclasses.replace(self, **values), naming_of(self)
+        title = read_title(changes.get("title", title if rules == self else None))
+        return _name(rules, game, title)
 
     @property
     def name(self) -> str:
-        """The game's name, or for house rules the nearest game's with "+house" added."""
-        name, is_changed = _named_after(self)
-        return f"{name}+house" if is_changed else name
+        """The game's name. House rules have that of the game they came from, and "+house"."""
+        game, is_house, _ = naming_of(self)
+        return game + HOUSE * is_house
 
     @property
     def title(self) -> str:
         """The name as shown to a player."""
-        name, is_changed = _named_after(self)
-        return name.replace("-", " ").title() + (" (house rules)" if is_changed else "")
+        game, is_house, title = naming_of(self)
+        return title or GAMES[game].title + " (house rules)" * is_house
+
+    def __eq__(self, other: object) -> bool:
+        return self._key == other._key if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __getstate__(self) -> dict[str, Any]:
+        game, _, title = naming_of(self)
+        return {**vars(self), "game": game, "title": title}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle from an earlier release has no game, no title, and none of the later rules."""
+        Rules.__init__(self, **{rule: state[rule] for rule in state.keys() - {"game", "title"}})
+        if "game" in state:
+            _name(self, state["game"], state["title"])
 
     def __repr__(self) -> str:
-        name, changes = nearest(self)
+        game, is_house, title = naming_of(self)
+        changes = changes_of(self) | ({"title": title} if title else {})
         listed = ", ".join(f"{rule}={value!r}" for rule, value in changes.items())
-        return f"Rules.named({name!r})" + (f".replace({listed})" if changes else "")
+        return f"Rules.named({game!r})" + f".replace({listed})" * is_house
 
 
-RULE_NAMES = tuple(field.name for field in dataclasses.fields(Rules))
+HOUSE = "+house"
+_DEFAULTS = {rule.name: rule.default for rule in dataclasses.fields(Rules)}
+RULE_NAMES = tuple(_DEFAULTS)
+# Release 1.0's, which are always stored.
+FIRST_RULES = RULE_NAMES[: RULE_NAMES.index("partial_runs")]
 
 
 def as_rules(rules: Rules | str) -> Rules:
     return rules if isinstance(rules, Rules) else Rules.named(rules)
 
 
-def nearest(rules: Rules) -> tuple[str, dict[str, Any]]:
-    """The named game that differs least from these rules, and the differences."""
+def values_of(rules: Rules) -> dict[str, Any]:
+    """What is stored and compared.
 
-    def changes(named: Rules) -> dict[str, Any]:
-        mine = vars(rules)
-        return {rule: mine[rule] for rule in RULE_NAMES if mine[rule] != getattr(named, rule)}
+    It leaves out each later rule that is at its default, so that a new rule changes no old key.
+    """
+    values = vars(rules) | {"whole_columns": rules.whole_columns or rules.partial_runs}
+    return {
+        rule: value
+        for rule, value in values.items()
+        if rule in FIRST_RULES or value != _DEFAULTS[rule]
+    }
 
-    return min(((name, changes(game)) for name, game in FAMILY.items()), key=lambda c: len(c[1]))
+
+def rules_from(values: dict[str, Any], game: str | None = None, title: object = None) -> Rules:
+    """Stored rules, given the game that they came from if that was stored too."""
+    _check_names(values)
+    rules = Rules(**values)
+    return _name(
+        rules, naming_of(rules if game is None else Rules.named(game)).game, read_title(title)
+    )
 
 
-# Every frame of a board asks.
-@lru_cache(maxsize=32)
-def _named_after(rules: Rules) -> tuple[str, bool]:
-    name, changes = nearest(rules)
-    return name, bool(changes)
+def naming_of(rules: Rules) -> Naming:
+    return rules._naming or _unaided_naming(rules)  # noqa: SLF001
+
+
+def origin_of(rules: Rules) -> Rules:
+    """The rules of the named game that these are, or came from."""
+    return FAMILY[naming_of(rules).game]
+
+
+def changes_of(rules: Rules) -> dict[str, Any]:
+    """The rules that are not those of the game that they came from."""
+    return _differences(rules, origin_of(rules))
+
+
+@lru_cache(maxsize=64)
+def nearest_game(rules: Rules) -> NamedGame:
+    """The one that plays most like them, whatever they are called."""
+    return _nearest(rules, GAMES.values())
+
+
+def is_trained(rules: Rules) -> bool:
+    """Other rules borrow a network, whose scores order their moves but are no chances."""
+    game = nearest_game(rules)
+    return game.is_trained and rules == FAMILY[game.name]
+
+
+def _check_names(names: Iterable[str]) -> None:
+    for name in names:
+        if name not in RULE_NAMES:
+            known = ", ".join(RULE_NAMES)
+            raise NotationError(f"{quoted(name)} is not a rule: choose from {known}")
+
+
+def _name(rules: Rules, game: str, title: str = "") -> Rules:
+    """Name rules that have just been made. Any of the first games is itself, however reached."""
+    naming = Naming(game, False) if rules == FAMILY[game] else _unaided_naming(rules)
+    if naming.is_house:
+        naming = Naming(game, True, title)
+    elif title:
+        raise NotationError(f"Only house rules take a title: these are {GAMES[naming.game].title}")
+    object.__setattr__(rules, "_naming", naming)
+    return rules
+
+
+@lru_cache(maxsize=64)
+def _unaided_naming(rules: Rules) -> Naming:
+    game = _nearest(rules, FIRST_GAMES).name
+    return Naming(game, rules != FAMILY[game])
+
+
+def _nearest(rules: Rules, games: Iterable[NamedGame]) -> NamedGame:
+    return min(games, key=lambda game: len(_differences(rules, FAMILY[game.name])))
+
+
+def _differences(rules: Rules, other: Rules) -> dict[str, Any]:
+    changes = {rule: value for rule, value in vars(rules).items() if value != getattr(other, rule)}
+    if rules.partial_runs:  # whole columns then move either way
+        changes.pop("whole_columns", None)
+    return changes
 
 
 def _key(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).lower().replace("40", "forty")
 
 
-def _read_base(base: object) -> int | str:
-    if isinstance(base, str) and base.lower() == "turned":
-        return "turned"
-    try:
-        return parse_rank(base)
-    except NotationError as error:
-        raise NotationError(f"base is 'turned' or a rank, and {error}") from None
-
-
-def _read_fill(fill: object) -> tuple[str, ...]:
-    sources = fill.replace(",", " ").split() if isinstance(fill, str) else fill
-    if isinstance(sources, Sequence):
-        # "open" is what every space comes to last, so it may be said or left out.
-        listed = tuple(sources[:-1] if sources and sources[-1] == "open" else sources)
-        if all(source in FILL_SOURCES for source in listed) and len(set(listed)) == len(listed):
-            return listed
-    raise NotationError(
-        f"fill lists any of {', '.join(FILL_SOURCES)}, each at most once, or is 'open'; "
-        f"it cannot be {quoted(fill)}"
-    )
-
-
-def _within(value: object, low: int, high: int) -> bool:
-    return type(value) is int and low <= value <= high
-
-
-def _bad_values(rules: Rules) -> Iterator[str]:
-    for name, (low, high) in _RANGES.items():
-        if not _within(value := getattr(rules, name), low, high):
-            yield f"{name} is a whole number from {low} to {high}, not {quoted(value)}"
-    for name in _SWITCHES:
-        if not isinstance(value := getattr(rules, name), bool):
-            yield f"{name} is True or False, not {quoted(value)}"
-    if rules.build not in BUILDS:
-        yield f"build is one of {', '.join(BUILDS)}, not {quoted(rules.build)}"
-    if rules.redeals != "unlimited" and not _within(rules.redeals, 0, 99):
-        yield f"redeals is 'unlimited' or a number from 0 to 99, not {quoted(rules.redeals)}"
-
-
-def _bad_combinations(rules: Rules) -> Iterator[str]:
-    turned = rules.base == "turned"
-    placed = 4 * rules.packs if rules.bases_placed else int(turned)
-    needed = rules.columns * rules.depth + rules.reserve + placed
-    if needed > 52 * rules.packs:
-        yield f"the deal needs {needed} cards and there are only {52 * rules.packs}"
-    if turned and rules.bases_placed:
-        yield "bases_placed needs a fixed base, as a turned one is not known before the deal"
-    if "reserve" in rules.fill and not rules.reserve:
-        yield "spaces cannot fill from the reserve when there is none: change fill too"
-
-
-_QUADRANGLE = Rules()
-_FORTY_THIEVES = Rules(columns=10, depth=4, base=1, wrap=False, fill=(), take_back=True)
-_PLUTO = _FORTY_THIEVES.replace(columns=12, depth=1, base=2, wrap=True)
-_CANFIELD = Rules(
-    packs=1,
-    columns=4,
-    depth=1,
-    reserve=13,
-    build="alternate",
-    whole_columns=True,
-    fill=("reserve",),
-    draw=3,
-    redeals="unlimited",
-)
-
-FAMILY = {
-    "quadrangle": _QUADRANGLE,
-    "corona": _QUADRANGLE.replace(base=1, wrap=False),
-    "forty-thieves": _FORTY_THIEVES,
-    "deuces": _PLUTO.replace(columns=10, bases_placed=True),
-    "pluto": _PLUTO,
-    "canfield": _CANFIELD,
-    "double-canfield": _CANFIELD.replace(packs=2, columns=5),
-    "chameleon": _CANFIELD.replace(columns=3, reserve=12, build="any", draw=1, redeals=0),
-}
-_BY_KEY = {_key(name): rules for name, rules in FAMILY.items()}
+FAMILY = {name: Rules(**game.rules) for name, game in GAMES.items()}
+_BY_KEY = {_key(name): _name(rules, name) for name, rules in FAMILY.items()}

@@ -9,15 +9,17 @@ from typing import Any, TypeVar
 
 from ..engine.deal import as_seed, deal
 from ..engine.errors import InvalidPositionError, NotationError, quoted
+from ..engine.family import FIRST_GAMES, GAMES
 from ..engine.piles import Piles
-from ..engine.rules import RULE_NAMES, Rules
+from ..engine.rules import FIRST_RULES, Rules, naming_of, rules_from, values_of
 from .build import complete
 from .files import as_text, check_version, checked_size
+from .rules_text import has_later_rules
 from .saved import Saved, SavedMove, check_size, line_length, read_comment
 from .sketch import read_sketch, sketch_of
 
 FORMAT = "quadrangle-widget game"
-VERSION = 2
+VERSION = 3
 MAX_LINE = 100_000
 # What version 1 lacks.
 _SINCE_VERSION_2: dict[str, Any] = {"branches": [], "shown": [], "comments": {}}
@@ -47,10 +49,15 @@ def write_json(saved: Saved) -> str:
     line = [move.move for move in saved.moves[:length]]
     numbered = list(enumerate(saved.moves, 1))
     comments = [(0, saved.comment), *((number, move.comment) for number, move in numbered)]
+    game, is_house, title = naming_of(saved.rules)
     fields = {
         "format": FORMAT,
-        "version": VERSION,
-        "rules": {rule: getattr(saved.rules, rule) for rule in RULE_NAMES},
+        # Version 3 adds only the later rules, and without those release 1.1 can read the file.
+        "version": VERSION if has_later_rules(saved.rules) else 2,
+        "rules": values_of(saved.rules),
+        # The first games are told by their rules.
+        **({"game": game} if is_house or GAMES[game] not in FIRST_GAMES else {}),
+        **({"title": title} if title else {}),
         # A string, because deal numbers pass what JavaScript's numbers hold exactly.
         "seed": None if saved.seed is None else str(saved.seed),
         "start": table_fields(saved.start),
@@ -83,9 +90,9 @@ def read_json(source: object) -> Saved:
         fields = _SINCE_VERSION_2 | fields
     try:
         given = _field(fields, "rules", dict)
-        if missing := [rule for rule in RULE_NAMES if rule not in given]:
+        if missing := [rule for rule in FIRST_RULES if rule not in given]:
             raise NotationError(f"its rules lack {', '.join(missing)}")
-        rules = Rules().replace(**given)
+        rules = rules_from(given, fields.get("game"), fields.get("title"))
         start = _read_start(rules, _field(fields, "start", dict))
         seed = None if _field(fields, "seed", object) is None else as_seed(fields["seed"])
         if seed is not None and deal(rules, seed) != start:

@@ -12,7 +12,7 @@ from ..engine.moves import DASH, is_move_text, read_parts
 from .saved import Saved, SavedMove, check_size, read_comment
 from .text import PositionReader
 
-VERSION = 1
+VERSION = 2
 MAX_NESTING = 100
 
 # What a forum puts round a text.

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 
 from .files import checked_size
-from .game_text_reader import MAX_NESTING, VERSION
+from .game_text_reader import MAX_NESTING
+from .rules_text import rules_lines, text_version
 from .saved import MAX_MOVES, Saved, check_size
-from .text import rules_lines, write_position
+from .text import write_position
 
 _WIDTH = 72
 _DEEPEST_INDENT = 8
@@ -25,7 +26,7 @@ def write_game_text(saved: Saved) -> str:
     else:
         labelled = rules_lines(saved.rules) | {"deal": str(saved.seed)}
         header = [f"{label}: {value}" for label, value in labelled.items()]
-    lines = [f"version: {VERSION}", *header, "moves:", *_MoveWriter(saved).lines]
+    lines = [f"version: {text_version(saved.rules)}", *header, "moves:", *_MoveWriter(saved).lines]
     return checked_size("\n".join(lines) + "\n", "game")
 
 

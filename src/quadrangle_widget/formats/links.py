@@ -12,7 +12,8 @@ from ..engine.errors import NotationError, quoted
 from ..engine.piles import Piles
 from ..engine.rules import Rules
 from .files import MAX_BYTES, check_version
-from .text import PositionReader, read_count, rules_lines, write_position
+from .rules_text import TITLE_LABEL, read_count, rules_lines, text_version
+from .text import PositionReader, write_position
 
 VERSION = 2
 # Of the part after the #. Every browser takes more, but many mail and chat programs take less.
@@ -22,7 +23,12 @@ _ADDRESS = re.compile(r"https?://[^\s/?#<>\"]+(/[^\s#<>\"]*)?", re.IGNORECASE)
 # What a sentence or a chat program leaves round a link.
 _PUNCTUATION = " \t\r\n.,;:!?()[]<>\"'”“"
 # What may stand beside each kind of content.
-_BESIDE = {"deal": {"game", "rules"}, "moves": set(), "position": set(), "lesson": {"step"}}
+_BESIDE = {
+    "deal": {"game", "rules", "title"},
+    "moves": set(),
+    "position": set(),
+    "lesson": {"step"},
+}
 _DAMAGED = "This link is damaged or cut short"
 
 
@@ -43,9 +49,9 @@ class LinkedText(NamedTuple):
 
 def deal_fragment(rules: Rules, seed: int) -> str:
     # The game goes last, so that a link which is cut short cannot pass for another deal.
-    named = rules_lines(rules)
+    named = {label.replace(TITLE_LABEL, "title"): it for label, it in rules_lines(rules).items()}
     game = named.pop("game")
-    return "#" + urlencode({"v": 1, "deal": seed, **named, "game": game})
+    return "#" + urlencode({"v": text_version(rules), "deal": seed, **named, "game": game})
 
 
 def game_fragment(text: str) -> str:
@@ -113,7 +119,7 @@ def _read_deal(fields: dict[str, str]) -> LinkedDeal:
     reader = PositionReader()
     try:
         for label, value in fields.items():
-            reader.take(label, value)
+            reader.take(TITLE_LABEL if label == "title" else label, value)
         assert reader.game is not None and reader.deal is not None
         return LinkedDeal(reader.game.replace(**reader.changes), reader.deal)
     except NotationError as error:

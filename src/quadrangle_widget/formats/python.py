@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import json
 
-from ..engine.rules import Rules, nearest
+from ..engine.rules import Rules, naming_of
 from .sketch import Sketch
 from .text import base_text
 
 
 def write_python(rules: Rules, sketch: Sketch, **settings: object) -> str:
     """`settings` are `rest` and `seed`, if they matter."""
-    name, changes = nearest(rules)
-    lines = [f"qw.{rules!r}" if changes else json.dumps(name)]
+    name, is_house, _ = naming_of(rules)
+    lines = [f"qw.{rules!r}" if is_house else json.dumps(name)]
     lines += [f'base="{base_text(rules, sketch)}"'] if rules.base == "turned" else []
     if sketch.foundations:
         lines.append(f'foundations="{" ".join(pile[-1] for pile in sketch.foundations)}"')

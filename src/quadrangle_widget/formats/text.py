@@ -10,10 +10,19 @@ from ..engine.cards import rank_label
 from ..engine.deal import as_seed, deal
 from ..engine.errors import NotationError, quoted
 from ..engine.piles import Piles
-from ..engine.rules import Rules, nearest
+from ..engine.rule_checks import read_title
+from ..engine.rules import Rules
 from .build import NONE_FILLED, Filled, complete, read_rest
 from .diagram import is_diagram_heading
 from .files import as_text, check_version
+from .rules_text import (
+    TITLE_LABEL,
+    read_changes,
+    read_count,
+    read_written_title,
+    rules_lines,
+    text_version,
+)
 from .sketch import Sketch, read_base, read_cards, read_foundations, sketch_of
 from .text_lines import (
     Labelled,
@@ -27,10 +36,10 @@ from .text_lines import (
     without_comment,
 )
 
-VERSION = 1
+VERSION = 2
 _MOST_LINES = 2_000
 _LONGEST_LINE = 2_000
-_NOT_PILES = {"game", "rules", "title", "deal", "version", "seed"}
+_NOT_PILES = {"game", "rules", TITLE_LABEL, "title", "deal", "version", "seed"}
 _LONG_PILES = ("waste", "stock", "reserve")
 _HOW_TO_LABEL = (
     "start with game, base, foundations, a column's number, reserve, waste or stock, then a colon"
@@ -43,7 +52,8 @@ def write_position(rules: Rules, piles: Piles) -> str:
 
 def write_sketch(rules: Rules, sketch: Sketch, **settings: object) -> str:
     """Only the piles that it names. `settings` are `rest` and `seed`, if they matter."""
-    lines = {"version": str(VERSION), **rules_lines(rules), "base": base_text(rules, sketch)}
+    lines = {"version": str(text_version(rules)), **rules_lines(rules)}
+    lines["base"] = base_text(rules, sketch)
     if sketch.foundations is not None:
         lines["foundations"] = " ".join(pile[-1] for pile in sketch.foundations)
     lines |= {f"column {number}": " ".join(pile) for number, pile in sketch.columns.items()}
@@ -53,18 +63,12 @@ def write_sketch(rules: Rules, sketch: Sketch, **settings: object) -> str:
     if sketch.redealt:
         lines["redealt"] = str(sketch.redealt)
     lines |= {label: str(value) for label, value in settings.items()}
-    return "".join(f"{label + ':':<13}{value or '-'}\n" for label, value in lines.items())
+    return "".join(f"{label + ':':<12} {value or '-'}\n" for label, value in lines.items())
 
 
 def base_text(rules: Rules, sketch: Sketch) -> str:
     base = sketch.base if rules.base == "turned" else rules.base
     return rank_label(base) if isinstance(base, int) else str(base)
-
-
-def rules_lines(rules: Rules) -> dict[str, str]:
-    name, changes = nearest(rules)
-    listed = " ".join(f"{rule}={_rule_text(value)}" for rule, value in changes.items())
-    return {"game": name, "rules": listed} if changes else {"game": name}
 
 
 def read_position(source: object) -> PositionReader:
@@ -114,7 +118,8 @@ class PositionReader:
         try:
             return (self.game or _game_in(self.title)).replace(**self.changes)
         except NotationError as error:
-            raise NotationError(f"Line {self.seen.get('rules', 1)}: {error}") from None
+            line = self.seen.get("rules") or self.seen.get(TITLE_LABEL, 1)
+            raise NotationError(f"Line {line}: {error}") from None
 
     def whole_sketch(self) -> Sketch:
         """What the lines name between them, once they are known to agree."""
@@ -212,7 +217,9 @@ class PositionReader:
         elif label == "deal":
             self.deal = as_seed(value)
         elif label == "rules" and "=" in value:
-            self.changes = _read_changes(value)
+            self.changes |= read_changes(value)
+        elif label == TITLE_LABEL:
+            self.changes["title"] = read_title(read_written_title(value))
         elif label == "title":
             self.title += " " + value
         else:
@@ -237,27 +244,3 @@ def _game_in(title: str) -> Rules:
     if len(games) > 1:
         raise NotationError("the title names several games: add a line such as 'game: corona'")
     return games.pop() if games else Rules()
-
-
-def read_count(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,6}", text):
-        raise NotationError(f"{quoted(text)} is not a whole number")
-    return int(text)
-
-
-def _rule_text(value: object) -> str:
-    if isinstance(value, tuple):
-        return "+".join(value) or "open"
-    return str(value).lower()
-
-
-def _read_changes(text: str) -> dict[str, Any]:
-    changes: dict[str, Any] = {}
-    for change in re.split(r"[\s,;]+", re.sub(r"\s*([=+])\s*", r"\1", text.lower())):
-        rule, _, value = change.partition("=")
-        if not value or rule in changes:
-            raise NotationError(f"{quoted(change)}: give each rule once, as in columns=10")
-        switches = {"true": True, "yes": True, "false": False, "no": False}
-        plain = read_count(value) if value.isdecimal() else value.replace("+", " ")
-        changes[rule] = switches.get(value, plain)
-    return changes

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from ..engine.cards import find_card
 from ..engine.rules import FAMILY, RULE_NAMES
+from .rules_text import TITLE_LABEL
 
 _LABELS = {
     "version": "version",
     "game": "game",
+    TITLE_LABEL: TITLE_LABEL,
     "rules": "rules",
     "rule": "rules",
     "house rules": "rules",

@@ -13,15 +13,16 @@ import json
 import sys
 import zlib
 from array import array
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from operator import add, sub
 from typing import NamedTuple
 
 from ..engine.deal import deal
+from ..engine.family import GAMES
 from ..engine.moves import DRAW
 from ..engine.referee import referee_for
-from ..engine.rules import FAMILY, Rules, nearest
+from ..engine.rules import FAMILY, Rules, nearest_game
 from .core import inputs, network
 from .core.network import Evaluation, Network
 from .core.records import Block
@@ -31,10 +32,8 @@ VERSION = 3
 FIRST = "quadrangle"
 # Each network, and the games that it is trained on.
 NETWORKS = {
-    FIRST: ("quadrangle", "corona"),
-    "forty-thieves": ("forty-thieves", "deuces", "pluto"),
-    "canfield": ("canfield", "double-canfield"),
-    "chameleon": ("chameleon",),
+    name: tuple(game.name for game in GAMES.values() if game.network == name and game.is_trained)
+    for name in dict.fromkeys(game.network for game in GAMES.values())
 }
 _NUMBERS = ctypes.sizeof(Network) // 2
 _LOW, _HIGH = (0, 1) if sys.byteorder == "little" else (1, 0)
@@ -50,11 +49,9 @@ class Weights(NamedTuple):
     calibration: dict[str, dict[str, list[float]]]
 
 
-@lru_cache(maxsize=64)
 def network_for(rules: Rules) -> str:
     """House rules get that of the nearest named game."""
-    game = nearest(rules)[0]
-    return next(name for name, games in NETWORKS.items() if game in games)
+    return nearest_game(rules).network
 
 
 def weights_for(rules: Rules) -> Weights:
@@ -63,7 +60,7 @@ def weights_for(rules: Rules) -> Weights:
 
 def calibration_for(rules: Rules) -> dict[str, list[float]]:
     """Of a named game."""
-    return weights_for(rules).calibration[rules.name]
+    return weights_for(rules).calibration[nearest_game(rules).name]
 
 
 @cache

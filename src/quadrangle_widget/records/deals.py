@@ -7,6 +7,7 @@ import json
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
+from ..engine.rules import values_of
 from ..formats.game_json import table_fields
 from ..formats.saved import Saved
 from ..game.node import key_after
@@ -22,7 +23,7 @@ def deal_key(rules: Mapping[str, object], start: object) -> str:
 
 def deal_of(game: Saved) -> str:
     return deal_key(
-        vars(game.rules), table_fields(game.start) if game.seed is None else str(game.seed)
+        values_of(game.rules), table_fields(game.start) if game.seed is None else str(game.seed)
     )
 
 

@@ -7,6 +7,7 @@ import time
 import uuid
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..engine.rules import values_of
 from ..formats.saved import Saved
 from .deals import counted_record, deal_of
 from .totals import count_game, count_win
@@ -39,7 +40,7 @@ def insert_row(
     db.execute(
         "INSERT INTO games (id, game, rules, seed, started, updated, deal, revision, "
         f"{', '.join(Result._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?)",
-        (identity, rules.name, json.dumps(vars(rules)), seed, now, now, deal, *result),
+        (identity, rules.name, json.dumps(values_of(rules)), seed, now, now, deal, *result),
     )
     return _row(db, identity)
 

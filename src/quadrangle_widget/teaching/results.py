@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
+from ..engine.rules import rules_from, values_of
 from .lesson import Lesson
 from .toml import AnyStep
 
@@ -73,7 +74,8 @@ def keys_in(lessons: Iterable[Lesson]) -> set[StepKey]:
 def _keys_of(title: str, steps: tuple[AnyStep, ...]) -> list[StepKey]:
     keys, seen = [], Counter[str]()
     for step in steps:
-        piles, rules = step.position.piles, step.position.rules
+        # Named by their values alone, as releases 1.0 and 1.1 named them.
+        piles, rules = step.position.piles, rules_from(values_of(step.position.rules))
         asked = json.dumps([step.kind, rules.name, piles, step.asked()])
         seen[asked] += 1
         keys.append((title, hashlib.sha256(f"{asked}{seen[asked]}".encode()).hexdigest()[:24]))

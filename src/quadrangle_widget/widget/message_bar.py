@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ..engine.errors import counted
 from ..engine.progress import finishing_line
+from ..engine.rules import is_trained
 from ..position import Status
-from ..search.evaluation.odds import is_trained
 from .features.coach import coach_bar
 from .features.games import NewDeal, Restart
 from .features.mistakes import FindMistakes

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from ...engine.moves import Move
 from ...engine.piles import Piles, is_won
 from ...engine.referee import Referee
-from ...engine.rules import Rules
+from ...engine.rules import Rules, is_trained
 from ...engine.sequences import MoveDict
 from ...position import Position, View
-from ..evaluation.odds import is_trained
 from .hints import seen_in
 from .ranking import Ranking, ranking_of
 from .wording import percent

@@ -12,10 +12,10 @@ from ...engine.moves import Move
 from ...engine.piles import Piles, is_won, masked
 from ...engine.referee import Referee
 from ...engine.resolve import Playable, split_line
+from ...engine.rules import is_trained
 from ...kernel import is_stuck
 from ...position import Position, View
 from ..evaluation.headway import gains
-from ..evaluation.odds import is_trained
 from .explanations import explained, is_same_plan
 from .options import Option
 from .plans import polished

@@ -7,7 +7,7 @@ from ...engine.errors import counted
 from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden_stock
 from ...engine.referee import Referee
-from ..evaluation.odds import is_trained
+from ...engine.rules import is_trained
 from .claims import Claim, Copy, Reason
 from .options import ABOUT_EQUAL, Option
 from .steps import traced

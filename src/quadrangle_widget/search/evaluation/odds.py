@@ -11,7 +11,7 @@ from ...engine.cards import Card
 from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden, hidden_stock, masked
 from ...engine.referee import Referee
-from ...engine.rules import FAMILY, Rules
+from ...engine.rules import Rules, is_trained
 from ...kernel import Graph, calibration_for
 from .headway import reveals
 
@@ -32,11 +32,6 @@ class LookAhead(NamedTuple):
     cards: Sequence[Card]
     by_card: Mapping[Card, float]
     work: int
-
-
-def is_trained(rules: Rules) -> bool:
-    """House rules borrow a network, whose scores order their moves but are no chances."""
-    return rules in FAMILY.values()
 
 
 def look_ahead(referee: Referee, table: Piles, move: Move | None = DRAW) -> LookAhead:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import get_args
 
 from ...engine.cards import rank_label
 from ...engine.errors import counted
+from ...engine.family import GAMES, Level
 from ...engine.rules import FAMILY, Rules
 from ...game import Game
 from ...position import Status
@@ -18,7 +20,6 @@ from ..protocol.controls import bar, button, panel
 from ..protocol.requests import Request
 from ..session import Session
 from ..state import Panel, Snapshot
-from ..view.descriptions import DESCRIPTIONS, LEVELS
 from .mistakes import resume_review
 
 
@@ -49,8 +50,8 @@ def chooser(current: Rules | None, in_progress: Mapping[str, str]) -> frames.Pan
                 note=in_progress.get(name, ""),
                 checked=rules == current or None,
             ),
-            "about": DESCRIPTIONS[name].line,
-            "level": (DESCRIPTIONS[name].level + 1, LEVELS[DESCRIPTIONS[name].level]),
+            "about": GAMES[name].line,
+            "level": (get_args(Level).index(GAMES[name].level) + 1, GAMES[name].level),
             "columns": rules.columns,
             "depth": rules.depth,
             "foundations": 4 * rules.packs,

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from ...engine.errors import counted
 from ...engine.explain import named
 from ...engine.moves import Move
+from ...engine.rules import is_trained
 from ...game import Node
 from ...game.events import Actor
 from ...game.tree import Place, line_to
@@ -16,7 +17,6 @@ from ...search.advice.hints import Advised
 from ...search.advice.options import ABOUT_EQUAL
 from ...search.advice.wording import percent
 from ...search.analysis.decisions import Mistake, costliest_first
-from ...search.evaluation.odds import is_trained
 from ...teaching.themes import TOPICS
 from ..coach_job import CoachJob, CoachStatus
 from ..protocol.controls import bar, button, keys, spare

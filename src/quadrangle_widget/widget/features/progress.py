@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from ...engine.errors import counted
+from ...engine.rules import is_trained
 from ...game import Game
 from ...position import Status
 from ...records.analyses import RECENT, Analyses, analyse_next, read_analyses
@@ -12,7 +13,6 @@ from ...records.database import RecordsError
 from ...records.drills import NoDrillsError, find_drills, read_theme
 from ...records.statistics import Tally, figures, statistics
 from ...search.analysis.decisions import in_points
-from ...search.evaluation.odds import is_trained
 from ...teaching.lesson import Lesson
 from ...teaching.themes import TOPICS
 from .. import job

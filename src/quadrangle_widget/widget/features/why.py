@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from ...engine.errors import counted
 from ...engine.explain import headline_among, named
 from ...engine.lines import distinct_moves
+from ...engine.rules import is_trained
 from ...game import Node
 from ...search.advice.hints import Advised, Hint
 from ...search.advice.themes import Theme
 from ...search.advice.wording import percent
 from ...search.analysis.decisions import Judgement
-from ...search.evaluation.odds import is_trained
 from ...search.rollouts.estimates import FEWEST_TRIALS
 from ...search.rollouts.rollout import Rollout, candidates
 from ...teaching.themes import TOPICS

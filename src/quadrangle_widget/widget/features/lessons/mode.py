@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ....engine.errors import counted
-from ....engine.rules import FAMILY, nearest
+from ....engine.rules import origin_of
 from ....formats.marks import Marks
 from ....game import Game
 from ....teaching.item import LessonItem
@@ -180,7 +180,7 @@ class LeaveLesson(Request, kind="leave"):
             if (left := session.state.previous) and left.modes[0].is_recorded:
                 session.begin(left.game, *left.modes)
             else:
-                take_up(session, FAMILY[nearest(session.game.rules)[0]])
+                take_up(session, origin_of(session.game.rules))
 
 
 @dataclass(frozen=True)
