@@ -1,7 +1,7 @@
 """Every panel and state in JupyterLab, in both themes at four sizes, to be looked at.
 
 python benchmarks/screenshots.py FOLDER [teaching] [coach] [family] [study] [progress] [play]
-[first] [--theme light]
+[first] [house] [--theme light]
 
 A phone's two sizes are taken in full screen too, which is how the app looks.
 """
@@ -227,6 +227,28 @@ def family_scenes(lab):
     yield "open spaces"
 
 
+def house_scenes(lab):
+    board = lab.show("'canfield', seed=8, record=False")
+    board.tab("Rules")
+    yield "rules tab"
+    board.choose("Learn", "Change the rules")
+    board.panel.get_by_label("What moves in one piece").select_option("a card, or any run")
+    yield "a rule changed"
+    reserve = board.panel.get_by_label("Cards in the reserve")
+    reserve.select_option("none")
+    board.panel.get_by_text("when there is no reserve").wait_for()
+    yield "senseless rules"
+    reserve.select_option("10")
+    board.press("Deal the same number")
+    yield "dealt again"
+    board.panel.get_by_role("textbox").fill("Canfield with a short reserve, for class")
+    board.press("Keep")
+    yield "kept"
+    board.choose("New", "Another game")
+    board.panel.get_by_text("Usual Chameleon").scroll_into_view_if_needed()
+    yield "variants"
+
+
 def teaching_scenes(lab):
     lab.python("qw.statistics().reset(confirm=True); qw.progress().reset(confirm=True)")
     board = lab.show("seed=8")
@@ -301,6 +323,7 @@ GROUPS = {
     "teaching": teaching_scenes,
     "coach": coach_scenes,
     "family": family_scenes,
+    "house": house_scenes,
     "study": study_scenes,
     "progress": progress_scenes,
     "play": scenes,

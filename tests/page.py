@@ -77,6 +77,15 @@ class Page:
         self.press("Another game…")
         self.press(title)
 
+    def set_rules(self, **options):
+        """Each rule by its name, with the words of the option to choose."""
+        for rule, words in options.items():
+            blocks = self.frame["panel"]["blocks"]
+            choices = (choice for block in blocks for choice in block.get("choices", ()))
+            choice = next(it for it in choices if it["request"]["rule"] == rule)
+            (value,) = (value for value, shown in choice["options"] if shown == words)
+            self.ask(**{**choice["request"], "value": value})
+
     def resume(self, name):
         self.press("Saved games…")
         self.press(name)

@@ -10,7 +10,7 @@ export type Request =
   | { kind: "cancel-edit" }
   | { kind: "choose"; choice: string }
   | { kind: "choose-file" }
-  | { kind: "choose-game"; game: string }
+  | { kind: "choose-game"; game: string; changes?: string | null }
   | { kind: "choose-hint"; move: string }
   | { kind: "clear-marks" }
   | { kind: "clear-results"; whole_course: boolean; sure?: boolean }
@@ -19,6 +19,7 @@ export type Request =
   | { kind: "comment"; node: string; value?: string }
   | { kind: "deal-again"; number: number; seed: string }
   | { kind: "deal-of-the-day" }
+  | { kind: "deal-with-rules" }
   | { kind: "discard"; id: string }
   | { kind: "dismiss"; advice?: boolean | null }
   | { kind: "download"; as_text?: boolean | null; client?: string | null }
@@ -27,6 +28,7 @@ export type Request =
   | { kind: "download-results"; whole_course: boolean; value?: string; client?: string | null }
   | { kind: "draw" }
   | { kind: "drill"; theme?: string | null }
+  | { kind: "drop-house-rules" }
   | { kind: "edit" }
   | { kind: "end-replay" }
   | { kind: "export"; client?: string | null }
@@ -39,6 +41,7 @@ export type Request =
   | { kind: "help" }
   | { kind: "highlight"; pile: string; index: number }
   | { kind: "hint"; by?: number | null }
+  | { kind: "keep-variant"; value?: string }
   | { kind: "learn-theme"; theme: string }
   | { kind: "leave" }
   | { kind: "lesson"; number: number }
@@ -71,6 +74,7 @@ export type Request =
   | { kind: "rated-deal"; difficulty: "easy" | "medium" | "hard" }
   | { kind: "read-typed"; value?: string }
   | { kind: "redo" }
+  | { kind: "remove-variant" }
   | { kind: "replay-game" }
   | { kind: "reset" }
   | { kind: "restart" }
@@ -82,6 +86,7 @@ export type Request =
   | { kind: "seek"; value: number }
   | { kind: "set-base"; rank: number }
   | { kind: "set-rest"; rest: "columns" | "stock" | "banked" }
+  | { kind: "set-rule"; rule: string; value?: string }
   | { kind: "setting"; name: string; on: boolean }
   | { kind: "show-better-move" }
   | { kind: "show-me" }
@@ -105,6 +110,7 @@ export type Block =
   | BarsBlock
   | ControlsBlock
   | FormBlock
+  | ChoicesBlock
   | TallyBlock
   | CardsBlock
   | TrayBlock
@@ -211,6 +217,22 @@ export interface FormBlock {
   error: string;
 }
 
+// `options` are values, each with its words. One that is chosen goes into the request.
+export interface Choice {
+  label: string;
+  request: Request;
+  options: [string, string][];
+  value: string;
+  differs: boolean;
+  invalid: boolean;
+  note: string;
+}
+
+export interface ChoicesBlock {
+  kind: "choices";
+  choices: Choice[];
+}
+
 // A row a suit: each face, and its copies.
 export interface TallyBlock {
   kind: "tally";
@@ -230,11 +252,13 @@ export interface TrayBlock {
   cards: [string, number][];
 }
 
-// A game to choose, with what its picture needs. `level` is from 1 to 4, with its name.
+// A game to choose, with what its picture needs.
+//
+// `level` is from 1 to 4, with its name. That of house rules is not known.
 export interface GameTile {
   control: Control;
   about: string;
-  level: [number, string];
+  level: [number, string] | null;
   columns: number;
   depth: number;
   foundations: number;
@@ -270,12 +294,13 @@ export interface Coach {
 // `tab` is the name of the tab that it is. `keys` work while it has the focus.
 //
 // One that `covers` the table asks nothing of the cards. One that is `spare` was not asked for,
-// and a phone leaves its room to the cards.
+// and a phone leaves its room to the cards. A `fault` stays in sight, over the footer.
 export interface Panel {
   coach?: Coach;
   covers?: boolean;
   spare?: boolean;
   tab?: string;
+  fault?: string;
   footer?: Control[];
   keys?: Record<string, Request>;
   title: string;

@@ -4,6 +4,7 @@ import { cardElement, rankOf, spoken, suitIcon, suitOf } from "../board/cards";
 import { listen, make, makeButton, write } from "../platform/dom";
 import { canShare, copy, share } from "../platform/transfer";
 import type { Block } from "../protocol/wire";
+import { choices, showChoices } from "./choices";
 import { type Send, showControls } from "./controls";
 import { form, showForm } from "./form";
 import { gameTiles } from "./game_tiles";
@@ -20,6 +21,8 @@ export function build(block: Block, send: Send): HTMLElement {
       return make("dl", "qw-bars", {}, ...block.rows.map(bar));
     case "form":
       return form(block, send);
+    case "choices":
+      return choices(block.choices, send);
     case "tray":
       return tray(block.pile);
     case "code":
@@ -40,6 +43,8 @@ export function build(block: Block, send: Send): HTMLElement {
 export function keyOf(block: Block): string {
   if (block.kind === "controls") return block.layout;
   if (block.kind === "tray") return block.pile;
+  if (block.kind === "choices")
+    return JSON.stringify(block.choices.map((it) => [it.label, it.options]));
   return JSON.stringify(block.kind === "form" ? block.control : block);
 }
 
@@ -47,6 +52,7 @@ export function refresh(element: Element, block: Block, send: Send): void {
   if (block.kind === "controls")
     showControls(element, block.controls, send, block.layout === "switches" ? "switch" : undefined);
   else if (block.kind === "form") showForm(element, block);
+  else if (block.kind === "choices") showChoices(element, block.choices);
   else if (block.kind === "tray") showTray(element, block);
 }
 

@@ -6,6 +6,8 @@ import type { Send } from "./controls";
 
 const [WIDTH, HEIGHT] = [132, 62];
 const LEVELS = 4;
+// More rows would not fit the picture.
+const DEEPEST = 4;
 
 export function gameTiles(games: GameTile[], send: Send): HTMLElement {
   return make("div", "qw-games", {}, ...games.map((game) => tile(game, send)));
@@ -13,8 +15,8 @@ export function gameTiles(games: GameTile[], send: Send): HTMLElement {
 
 function tile(game: GameTile, send: Send): HTMLElement {
   const { label, note, request, checked } = game.control;
-  const [level, word] = game.level;
-  const dots = "●".repeat(level).padEnd(LEVELS, "○");
+  const [level, word] = game.level ?? [0, ""];
+  const dots = level ? "●".repeat(level).padEnd(LEVELS, "○") : "";
   const hard = make("small", "", {}, make("span", "", { "aria-hidden": true }, `${dots} `), word);
   const button = makeButton(
     "qw-game",
@@ -49,7 +51,7 @@ function picture({ columns, depth, foundations, reserve, base }: GameTile): Elem
     parts.push(card(0.3, top, "back"), card(0.15, top, "back"));
     face(0, top, true);
   }
-  for (let n = 0; n < columns * depth; n++) {
+  for (let n = 0; n < columns * Math.min(depth, DEEPEST); n++) {
     face(first + (n % columns), top + Math.floor(n / columns) * 0.45 * pitch, (n * 7) % 5 < 2);
   }
   return svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": true }, ...parts);

@@ -42,7 +42,7 @@ export function routeKeys(root: HTMLElement, targets: KeyTargets): void {
   /** True if the key was used. */
   function press(key: string, event: KeyboardEvent, target: Element): boolean {
     if (key === "s" && (event.ctrlKey || event.metaKey)) return passOn(root, event);
-    if (target.matches("input[type=text], textarea") || targets.isCovered()) return false;
+    if (target.matches("input[type=text], textarea, select") || targets.isCovered()) return false;
     if (keyboard.shortcut(key, event)) return true;
     if (event.ctrlKey || event.metaKey || event.altKey) return false;
     const inPanel = targets.panel.contains(target);

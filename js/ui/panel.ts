@@ -12,6 +12,7 @@ export class PanelView {
   #tabs = make("div", "qw-tabs", { role: "tablist", "aria-label": "Panel" });
   #title = make("div", "qw-panel-title", { role: "heading", "aria-level": 2 });
   private body = make("div", "qw-panel-body", { tabindex: 0, role: "tabpanel" });
+  #fault = make("div", "qw-error qw-panel-fault", { role: "alert" });
   #footer = make("div", "qw-controls qw-panel-footer");
   #raise = makeButton("qw-button qw-raise", { "aria-label": "Over the table" }, icon("up"));
   #coach: CoachView;
@@ -39,7 +40,7 @@ export class PanelView {
       changed();
     });
     this.#coach = new CoachView(send);
-    const parts = [head, this.#coach.element, this.body, this.#footer];
+    const parts = [head, this.#coach.element, this.body, this.#fault, this.#footer];
     this.element = make("div", "qw-panel", { role: "region", hidden: "" }, ...parts);
     this.#sizes.observe(this.body);
     listen(this.#tabs, "keydown", (event) => this.#steer(event));
@@ -64,6 +65,7 @@ export class PanelView {
     showControls(this.#tabs, ticked, this.send, "tab");
     showControls(this.#footer, panel.footer ?? [], this.send);
     write(this.#title, panel.title);
+    write(this.#fault, panel.fault ?? "");
     this.#coach.show(panel.coach);
     set(this.element, {
       "aria-label": panel.title,

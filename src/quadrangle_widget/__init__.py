@@ -100,7 +100,7 @@ _LATE = {
     "Progress": ".records.progress",
     "SolitaireWidget": ".widget.solitaire",
     "Statistics": ".records.statistics",
-    "Tally": ".records.statistics",
+    "Tally": ".records.tallies",
     "backup": ".records.backup",
     "drills": ".records.drills",
     "games": ".records.saved_games",
@@ -119,7 +119,8 @@ if _TYPE_CHECKING:
     from .records.progress import Progress, progress
     from .records.saved_games import games, unfinished
     from .records.settings import keep_records
-    from .records.statistics import Statistics, Tally, statistics
+    from .records.statistics import Statistics, statistics
+    from .records.tallies import Tally
     from .widget.solitaire import SolitaireWidget
 else:
 

@@ -271,6 +271,10 @@ class Position(_Table):
         self._filled = filled
         return self
 
+    def renamed(self, rules: Rules) -> Position:
+        """Internal: the same position under equal rules that have another name."""
+        return self.completed(rules, self._piles, getattr(self, "_filled", NONE_FILLED))
+
     @property
     def filled(self) -> int:
         """How many cards `build` or `parse` placed because nobody named them. `==` ignores it."""

@@ -19,7 +19,7 @@ from quadrangle_widget import app
 
 # For the package's own parts. The manual does not list them, so they are not promised.
 INTERNAL = {
-    "Position": {"completed", "filled_columns", "piles", "referee", "unchecked"},
+    "Position": {"completed", "filled_columns", "piles", "referee", "renamed", "unchecked"},
     "View": {"piles", "referee", "unchecked"},
     "Node": {
         "branches",
@@ -28,6 +28,7 @@ INTERNAL = {
         "mark",
         "marks",
         "next",
+        "rename",
         "shown",
         "text",
         "tree",

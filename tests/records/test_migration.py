@@ -77,7 +77,7 @@ def test_a_migration_that_is_killed_loses_nothing(statement):
     before = dump()
     assert subprocess.run([sys.executable, "-c", KILLED, str(statement)]).returncode == 9
     assert dump() == before
-    assert (unfinished(), dump()[0]) == (UNFINISHED, (4,))
+    assert (unfinished(), dump()[0]) == (UNFINISHED, (5,))
 
 
 @pytest.mark.slow

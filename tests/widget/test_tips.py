@@ -141,7 +141,7 @@ def test_a_new_game_says_how_it_differs_once():
     restart_python()
     assert tip_on(Page("corona", seed=8)) == "moving"
     said = Page(qw.Rules.named("pluto").replace(draw=3, redeals=1)).said
-    assert "is new to you. Stock: At any time, draw 3 cards" in said
+    assert "is new to you. Pluto with 2 changes. Cards in a draw: 3." in said
 
 
 def test_a_board_that_may_not_record_writes_nothing_and_still_does_not_repeat(records_home):

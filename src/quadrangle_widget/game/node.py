@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..engine.errors import counted
 from ..engine.moves import Move
+from ..engine.rules import Rules
 from ..formats.marks import NO_MARKS, Arrows, Places, read_marks
 from ..formats.saved import read_comment
 from ..position import Position
@@ -67,6 +68,10 @@ class Node:
         self.marks = NO_MARKS
         # When the game last stood here, by the tree's count of changes.
         self.visited = 0
+
+    def rename(self, rules: Rules) -> None:
+        """Internal: for `MoveTree.rename`."""
+        self._position = self._position.renamed(rules)
 
     @property
     def position(self) -> Position:

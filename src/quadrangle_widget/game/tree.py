@@ -9,6 +9,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from ..engine.errors import IllegalMoveError, NotationError, quoted
 from ..engine.resolve import checked, in_line
+from ..engine.rules import Rules
 from ..formats.marks import Marks
 from ..position import Position
 from . import pruning
@@ -89,6 +90,12 @@ class MoveTree:
         """Where play stands. It is this that the records keep, wherever the game has been taken."""
         with STATE_LOCK:
             return Place(*map(self._last_played, self._left or self.place))
+
+    def rename(self, rules: Rules) -> None:
+        """Have the game go by the name of these rules, which play as its own do."""
+        with STATE_LOCK:
+            for node in self.nodes.values():
+                node.rename(rules)
 
     def lend(self, node: Node) -> Node:
         """Give a node to someone who may keep it for longer than the game."""

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import json
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.deal import deal
 from ..engine.errors import NotationError, counted
-from ..engine.rules import Rules
 from ..formats.files import FilePath, read_bytes, write_text
 from ..formats.saved import Saved
 from . import database, unsaved
@@ -25,6 +23,7 @@ from .lesson_results import results_in, write_result
 from .merging import merge_games
 from .settings import DEFAULTS, choices_in, switched_off
 from .trees import read_tree
+from .variants import add_variant, rules_of, variants_in
 
 if TYPE_CHECKING:
     import sqlite3
@@ -77,7 +76,7 @@ def restore(path: FilePath) -> Restored:
 
 def backup_text() -> str:
     unsaved.write_all(database.PATIENCE)
-    return write_backup(database.read(_gathered, Backup([], {}, {})))
+    return write_backup(database.read(_gathered, Backup([], {}, {}, [])))
 
 
 def restore_from(source: str | bytes) -> Restored:
@@ -104,7 +103,7 @@ def _gathered(db: sqlite3.Connection) -> Backup:
     settings |= choices_in(stored)
     if address := stored.get("app_address"):
         settings["app_address"] = str(address)
-    return Backup(games, results_in(db), settings)
+    return Backup(games, results_in(db), settings, variants_in(db))
 
 
 def _game_in(db: sqlite3.Connection, row: sqlite3.Row) -> BackedUpGame | None:
@@ -117,7 +116,7 @@ def _game_in(db: sqlite3.Connection, row: sqlite3.Row) -> BackedUpGame | None:
             standing = standing._replace(bookmark=None)
     if row["seed"] is None:
         return None
-    rules, seed = Rules(**json.loads(row["rules"])), int(row["seed"])
+    rules, seed = rules_of(db, row), int(row["seed"])
     return BackedUpGame(standing, Saved(rules, seed, deal(rules, seed)), [])
 
 
@@ -131,4 +130,5 @@ def _merged(db: sqlite3.Connection, held: Backup) -> Restored:
     # What has been chosen here stays.
     query = "INSERT OR IGNORE INTO settings VALUES (?, ?)"
     settings = sum(db.execute(query, pair).rowcount for pair in held.settings.items())
+    settings += sum(add_variant(db, variant) for variant in held.variants)
     return Restored(games, len(news), settings)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, get_args, get_type_hints
 
 from ..engine.errors import NotationError, quoted
 from ..engine.moves import Move
+from ..engine.rules import naming_of, rules_from, values_of
 from ..formats.files import as_text, check_version
 from ..formats.game_json import read_json, write_json
 from ..formats.links import read_address
@@ -17,6 +18,7 @@ from ..formats.saved import Saved
 from ..position import Status
 from ..teaching.results import RESULTS, StepKey, StepResult
 from .settings import DEFAULTS, choices_in
+from .variants import Variant
 
 FORMAT = "quadrangle-widget backup"
 VERSION = 1
@@ -58,6 +60,7 @@ class Backup(NamedTuple):
     games: list[BackedUpGame]
     results: dict[StepKey, StepResult]
     settings: dict[str, bool | str]
+    variants: list[Variant]
 
 
 def write_backup(backup: Backup) -> str:
@@ -73,7 +76,13 @@ def write_backup(backup: Backup) -> str:
         {"lesson": lesson, "step": step, **result._asdict()}
         for (lesson, step), result in backup.results.items()
     ]
-    held = json.dumps({"games": games, "results": results, "settings": backup.settings}).encode()
+    variants = [
+        {"rules": values_of(rules), "game": naming_of(rules).game, "title": rules.title}
+        | {"in_menu": in_menu}
+        for rules, in_menu in backup.variants
+    ]
+    parts = {"games": games, "results": results, "settings": backup.settings, "variants": variants}
+    held = json.dumps(parts).encode()
     data = base64.b64encode(zlib.compress(held)).decode()
     text = json.dumps({"format": FORMAT, "version": VERSION, "data": data}, indent=1) + "\n"
     if len(text) > MOST_BYTES or len(held) > _MOST_UNPACKED:
@@ -98,7 +107,9 @@ def read_backup(source: str | bytes) -> Backup:
     try:
         held = json.loads(_unpacked(fields.get("data")))
         games = list(map(_read_game, held["games"]))
-        return Backup(games, dict(map(_read_result, held["results"])), _read_settings(held))
+        results = dict(map(_read_result, held["results"]))
+        variants = list(map(_read_variant, held.get("variants", ())))
+        return Backup(games, results, _read_settings(held), variants)
     except _TooLargeError:
         raise
     except NotationError as error:
@@ -164,6 +175,12 @@ def _read_result(fields: dict[str, Any]) -> tuple[StepKey, StepResult]:
     result = StepResult(**_checked(fields, _RESULT))
     known = RESULTS[RESULTS.index(result.result)]
     return (lesson, step), result._replace(result=known, wrong=tuple(map(str, result.wrong)))
+
+
+def _read_variant(fields: dict[str, Any]) -> Variant:
+    types = {"rules": dict, "game": str, "title": str, "in_menu": bool}
+    rules, game, title, in_menu = _checked(fields, types).values()
+    return Variant(rules_from(rules, game, title), in_menu)
 
 
 def _read_settings(held: dict[str, Any]) -> dict[str, bool | str]:

@@ -23,7 +23,10 @@ def merge_games(db: sqlite3.Connection, games: list[BackedUpGame]) -> int:
     """How many were added or brought up to date."""
     numbers = {game.standing.id: game.standing.number for game in games}
     changed = [game for game in games if _merge(db, game, numbers)]
-    for name in {game.saved.rules.name for game in changed}:
+    # By the rows' own names: a deal that was here already may be under another game's house rules.
+    query = "SELECT game FROM games WHERE deal = ?"
+    deals = {deal_of(game.saved) for game in changed}
+    for name in {row["game"] for deal in deals for row in db.execute(query, (deal,))}:
         count_again(db, name)
     return len(changed)
 

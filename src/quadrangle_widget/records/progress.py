@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from ..engine.errors import counted, quoted
 from ..extras import require
+from ..formats.csv_cells import BYTE_ORDER_MARK
 from ..formats.files import FilePath, write_text
 from ..teaching.lesson import Lesson, lessons
-from ..teaching.report import BYTE_ORDER_MARK, COLUMNS, rows_of, write_csv
+from ..teaching.report import COLUMNS, rows_of, write_csv
 from ..teaching.results import count_passed, keys_in, results_of
 from . import database, unsaved
 from .lesson_results import delete_results, read_results

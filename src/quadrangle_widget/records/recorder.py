@@ -18,6 +18,7 @@ from .clock import Clock
 from .deals import deal_of, find_record
 from .pending_nodes import Batch, PendingNodes
 from .results import Result
+from .variants import Variant, add_variant
 
 if TYPE_CHECKING:
     import sqlite3
@@ -228,6 +229,7 @@ class Recorder:
             clock = self.clock.stored()
         if whole:
             trees.write_start(db, row["id"], self._start)
+            add_variant(db, Variant(self._start.rules))
         if batch.removed:
             trees.delete_nodes(db, row["id"], batch.removed)
         trees.write_nodes(db, row["id"], batch.rows.values(), row["revision"] + 1)

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import time
 import uuid
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine.rules import values_of
 from ..formats.saved import Saved
 from .deals import counted_record, deal_of
 from .totals import count_game, count_win
+from .variants import rules_key
 
 if TYPE_CHECKING:
     import sqlite3
@@ -40,7 +39,7 @@ def insert_row(
     db.execute(
         "INSERT INTO games (id, game, rules, seed, started, updated, deal, revision, "
         f"{', '.join(Result._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?)",
-        (identity, rules.name, json.dumps(values_of(rules)), seed, now, now, deal, *result),
+        (identity, rules.name, rules_key(rules), seed, now, now, deal, *result),
     )
     return _row(db, identity)
 

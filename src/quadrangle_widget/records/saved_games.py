@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,6 +16,7 @@ from . import database, unsaved
 from .recorder import recorder_of
 from .results import read_row
 from .trees import StoredTree, delete_tree, read_tree
+from .variants import rules_key, rules_of
 
 if TYPE_CHECKING:
     import sqlite3
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 class SavedGame(NamedTuple):
     id: str
-    title: str
+    rules: Rules
     seed: str | None
     status: str
     moves: int
@@ -44,16 +44,11 @@ def games(game: Rules | str | None = None, *, limit: int | None = None) -> list[
     """
     if limit is not None:
         _check_limit(limit)
-    rules = None if game is None else as_rules(game)
-    query = "SELECT * FROM games WHERE game = coalesce(?, game) AND bookmark IS NOT NULL"
+    key = None if game is None else rules_key(as_rules(game))
+    query = "SELECT id FROM games WHERE rules = coalesce(?, rules) AND bookmark IS NOT NULL"
     unsaved.write_all()
     rows: list[sqlite3.Row] = database.read(
-        lambda db: [
-            row
-            for row in db.execute(f"{query} ORDER BY updated DESC", (rules and rules.name,))
-            if rules is None or rules == Rules(**json.loads(row["rules"]))
-        ],
-        [],
+        lambda db: db.execute(f"{query} ORDER BY updated DESC", (key,)).fetchall(), []
     )
     # One at a time, so that a board is not kept from writing meanwhile.
     found = (database.read(partial(_load, identity=row["id"], at_end=True), None) for row in rows)
@@ -84,27 +79,26 @@ def list_games(limit: int, skip: int = 0, *, finished: bool = False) -> list[Sav
         f"SELECT * FROM games WHERE status {'!=' if finished else '='} 'playing' "
         "AND bookmark IS NOT NULL ORDER BY updated DESC LIMIT ? OFFSET ?"
     )
-    unsaved.write_all()
-    return database.read(lambda db: list(map(listed, db.execute(query, (limit, skip)))), [])
+    return _list(query, limit, skip)
 
 
 def latest_unfinished(rules: Rules) -> SavedGame | None:
-    """Of a named game."""
     query = (
-        "SELECT * FROM games WHERE game = ? AND status = 'playing' AND bookmark IS NOT NULL "
+        "SELECT * FROM games WHERE rules = ? AND status = 'playing' AND bookmark IS NOT NULL "
         "AND moves ORDER BY updated DESC LIMIT 1"
     )
+    return next(iter(_list(query, rules_key(rules))), None)
+
+
+def _list(query: str, *arguments: object) -> list[SavedGame]:
     unsaved.write_all()
-    row = database.read(lambda db: db.execute(query, (rules.name,)).fetchone(), None)
-    return row and listed(row)
+    return database.read(lambda db: [listed(db, row) for row in db.execute(query, arguments)], [])
 
 
-def listed(row: sqlite3.Row) -> SavedGame:
-    title = Rules(**json.loads(row["rules"])).title
+def listed(db: sqlite3.Connection, row: sqlite3.Row) -> SavedGame:
     seed = None if row["seed"] is None else str(row["seed"])
-    return SavedGame(
-        str(row["id"]), title, seed, str(row["status"]), int(row["moves"]), int(row["banked"])
-    )
+    standing = str(row["status"]), int(row["moves"]), int(row["banked"])
+    return SavedGame(str(row["id"]), rules_of(db, row), seed, *standing)
 
 
 def resume(identity: str) -> Game | None:

@@ -93,6 +93,13 @@ CREATE TABLE mistakes (
 CREATE TABLE open_step (lesson TEXT NOT NULL, step TEXT NOT NULL, since REAL NOT NULL)
 """
 
+# variants: house rules that have a title. `rules` is as in `games`, and they came from `game`.
+_VERSION_5 = """
+CREATE TABLE variants (
+    rules TEXT PRIMARY KEY, game TEXT NOT NULL, title TEXT NOT NULL, in_menu INTEGER NOT NULL
+)
+"""
+
 
 def _create(db: sqlite3.Connection) -> None:
     _run(db, _VERSION_1)
@@ -125,6 +132,10 @@ def _add_study(db: sqlite3.Connection) -> None:
     _run(db, _VERSION_4)
 
 
+def _add_variants(db: sqlite3.Connection) -> None:
+    _run(db, _VERSION_5)
+
+
 def _deal_of(game: sqlite3.Row) -> str | None:
     try:
         start = game["seed"] or json.loads(game["save"])["start"]
@@ -139,7 +150,7 @@ def _run(db: sqlite3.Connection, script: str) -> None:
         db.execute(statement)
 
 
-_STEPS = (_create, _lists_to_trees, _add_marks_and_progress, _add_study)
+_STEPS = (_create, _lists_to_trees, _add_marks_and_progress, _add_study, _add_variants)
 VERSION = len(_STEPS)
 
 

@@ -4,86 +4,68 @@ from __future__ import annotations
 
 import csv
 import io
-import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from datetime import datetime, timezone
 from html import escape
 from typing import TYPE_CHECKING
 
 from ..engine.errors import NotationError
-from ..engine.rules import Rules
+from ..engine.rules import HOUSE, Rules, naming_of
+from ..formats.csv_cells import spreadsheet_file, text_cell
 from ..formats.files import FilePath, write_text
+from ..formats.rules_text import changes_text, distinct_title
 from . import database, unsaved
-from .totals import streak_to, times
+from .tallies import Tally, figures, tallies_by_name, tallies_by_variant, tally_of
+from .variants import rules_of
 
 if TYPE_CHECKING:
     import sqlite3
 
-_RECENT = 8
 # A spreadsheet shows a longer number as 1.23E+11, saves it so, and rounds it past 15 digits.
 _SPREADSHEET_DIGITS = 11
-_CSV_COLUMNS = ("started", "game", "seed", "status", "moves", "banked", "seconds", "helped")
-
-
-@dataclass(frozen=True)
-class RecentDeal:
-    """A counted game. `SolitaireWidget(deal.rules, seed=deal.seed)` deals it again."""
-
-    rules: Rules
-    seed: int
-    status: str
-    banked: int
-
-
-@dataclass(frozen=True)
-class Tally:
-    """One game's figures. Times (in seconds) and `fewest_moves` are of unaided wins alone.
-
-    `helped` counts the wins in which hints, the solver or code had a hand. `streak` passes over
-    a latest game that is still in play. `recent` holds the latest deals: each has `rules`,
-    `seed`, `status` and `banked`.
-
-    >>> qw.statistics()["pluto"].win_rate
-    0.0
-    """
-
-    played: int = 0
-    won: int = 0
-    helped: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    best_time: int | None = None
-    median_time: float | None = None
-    fewest_moves: int | None = None
-    recent: tuple[RecentDeal, ...] = ()
-
-    @property
-    def win_rate(self) -> float:
-        """Wins over games played, from 0 to 1."""
-        return self.won / self.played if self.played else 0.0
+_CSV_COLUMNS = (
+    *("started", "game", "seed", "status", "moves", "banked", "seconds", "helped"),
+    *("title", "rules"),
+)
 
 
 class Statistics(Mapping[str, Tally]):
     """A `Tally` for each game that has been played, by name. An unplayed game's is all zeros.
 
+    `statistics()[rules]` is that of exactly these rules, and `variants` has one for each set of
+    house rules. A name such as "canfield+house" pools all of that game's.
+
     >>> qw.statistics().to_csv().splitlines()[0]
-    'started,game,seed,status,moves,banked,seconds,helped'
+    'started,game,seed,status,moves,banked,seconds,helped,title,rules'
     """
 
     def __init__(self) -> None:
         unsaved.write_all()
-        self._tallies: dict[str, Tally] = database.read(_tallies, {})
+        nothing = dict[str, Tally](), dict[Rules, Tally]()
+        self._tallies, self._variants = database.read(
+            lambda db: (tallies_by_name(db), tallies_by_variant(db)), nothing
+        )
 
-    def __getitem__(self, game: str) -> Tally:
+    @property
+    def variants(self) -> dict[Rules, Tally]:
+        """Each set of house rules that has been played, the most played first."""
+        return dict(self._variants)
+
+    def __getitem__(self, game: Rules | str) -> Tally:
+        if isinstance(game, Rules):
+            is_house = naming_of(game).is_house
+            return self._variants.get(game, Tally()) if is_house else self[game.name]
         if game in self._tallies:
             return self._tallies[game]
+        name, house, rest = game.partition(HOUSE) if isinstance(game, str) else (game, "", "")
         try:
-            return self._tallies.get(Rules.named(game).name, Tally())
+            return self._tallies.get(Rules.named(name + rest).name + house, Tally())
         except NotationError as error:
             raise KeyError(str(error)) from None
 
     def __contains__(self, game: object) -> bool:
+        if isinstance(game, Rules):
+            return bool(self[game].played)
         return game in self._tallies
 
     def __iter__(self) -> Iterator[str]:
@@ -100,7 +82,7 @@ class Statistics(Mapping[str, Tally]):
         writer.writerow(_CSV_COLUMNS)
         writer.writerows(database.read(_csv_rows, []))
         if path is not None:
-            write_text(path, text.getvalue())
+            write_text(path, spreadsheet_file(text.getvalue()))
         return text.getvalue()
 
     def reset(self, *, confirm: bool = False) -> None:
@@ -108,17 +90,26 @@ class Statistics(Mapping[str, Tally]):
         if confirm is not True:
             raise ValueError("This deletes every recorded game: call reset(confirm=True) to do it")
         delete_all()
-        self._tallies = {}
+        self._tallies, self._variants = {}, {}
 
     def _rows(self) -> list[list[str]]:
-        columns = [figures(tally) for tally in self.values()]
+        """A column for each named game, and then for each set of house rules."""
+        shown = {name: tally for name, tally in self.items() if not name.endswith(HOUSE)}
+        for rules, tally in self._variants.items():
+            title = distinct_title(rules)
+            if title in shown:  # a link may bring a title that is in use
+                title += f" ({rules.name} {changes_text(rules)})"
+            shown[title] = tally
+        columns = [figures(tally) for tally in shown.values()]
         named = [[label, *(column[label] for column in columns)] for label in figures(Tally())]
-        return [["", *self], *named]
+        return [["", *shown], *named]
 
     def __repr__(self) -> str:
         if not self:
             return "No games are recorded yet."
-        lines = (f"{row[0]:<14}" + "".join(f"{c:>17}" for c in row[1:]) for row in self._rows())
+        rows = self._rows()
+        widths = [max(17, len(title) + 2) for title in rows[0][1:]]
+        lines = (f"{label:<14}" + "".join(map(str.rjust, cells, widths)) for label, *cells in rows)
         return "\n".join(lines)
 
     def _repr_html_(self) -> str | None:
@@ -136,67 +127,27 @@ def statistics() -> Statistics:
     return Statistics()
 
 
+def read_tally(rules: Rules) -> Tally:
+    unsaved.write_all()
+    return database.read(lambda db: tally_of(db, rules), Tally())
+
+
 def delete_all() -> None:
     unsaved.write_all(database.PATIENCE)
     tables = ("games", "starts", "nodes", "analyses", "mistakes", "totals", "times")
     database.write(lambda db: [db.execute(f"DELETE FROM {table}") for table in tables])
 
 
-def figures(tally: Tally) -> dict[str, str]:
-    """A tally as it is shown to a player."""
-    return {
-        "Played": str(tally.played),
-        "Won": str(tally.won),
-        "Won unaided": str(tally.won - tally.helped),
-        "Won with help": str(tally.helped),
-        "Win rate": f"{tally.win_rate:.0%}",
-        "Streak": str(tally.streak),
-        "Best streak": str(tally.best_streak),
-        "Best time": clock_text(tally.best_time),
-        "Median time": clock_text(tally.median_time),
-        "Fewest moves": str(tally.fewest_moves or "–"),
-    }
-
-
-def clock_text(seconds: float | None) -> str:
-    return "–" if seconds is None else f"{int(seconds) // 60}:{int(seconds) % 60:02}"
-
-
 def _csv_rows(db: sqlite3.Connection) -> list[list[object]]:
     rows: list[list[object]] = []
-    query = f"SELECT {', '.join(_CSV_COLUMNS)} FROM games WHERE number ORDER BY started, number"
-    for started, game, seed, *middle, seconds, helped in db.execute(query):
-        when = datetime.fromtimestamp(started, timezone.utc).isoformat(timespec="seconds")
+    named: dict[tuple[str, str], tuple[str, str]] = {}
+    for game in db.execute("SELECT * FROM games WHERE number ORDER BY started, number"):
+        if (key := (game["game"], game["rules"])) not in named:
+            rules = rules_of(db, game)
+            named[key] = text_cell(distinct_title(rules)), changes_text(rules)
+        when = datetime.fromtimestamp(game["started"], timezone.utc).isoformat(timespec="seconds")
         # A tab makes it text to a spreadsheet, while `int` and `seed=` still read it.
-        whole = f"\t{seed}" if len(seed) > _SPREADSHEET_DIGITS else seed
-        rows.append([when, game, whole, *middle, round(seconds), bool(helped)])
+        seed = f"\t{game['seed']}" if len(game["seed"]) > _SPREADSHEET_DIGITS else game["seed"]
+        table = game["status"], game["moves"], game["banked"], round(game["seconds"])
+        rows.append([when, game["game"], seed, *table, bool(game["helped"]), *named[key]])
     return rows
-
-
-def _tallies(db: sqlite3.Connection) -> dict[str, Tally]:
-    rows = db.execute("SELECT * FROM totals ORDER BY played DESC, game").fetchall()
-    return {str(row["game"]): _tally(db, row) for row in rows}
-
-
-def _tally(db: sqlite3.Connection, row: sqlite3.Row) -> Tally:
-    game, played = row["game"], int(row["played"])
-    latest = db.execute(
-        "SELECT rules, seed, status, banked FROM games WHERE game = ? AND number > ? "
-        "ORDER BY number DESC",
-        (game, played - _RECENT),
-    )
-    recent = tuple(
-        RecentDeal(Rules(**json.loads(rules)), int(seed), str(status), int(banked))
-        for rules, seed, status, banked in latest
-    )
-    in_play = any(deal.status == "playing" for deal in recent[:1])
-    return Tally(
-        played,
-        int(row["won"]),
-        int(row["helped"]),
-        streak_to(db, game, played - in_play),
-        int(row["best_streak"]),
-        *times(db, game, row["won"] - row["helped"]),
-        row["fewest_moves"] and int(row["fewest_moves"]),
-        recent,
-    )

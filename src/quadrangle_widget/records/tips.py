@@ -6,7 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..engine.rules import Rules
+from ..formats.rules_text import changes_text
 from . import database
+from .variants import rules_of
 
 # Stands for every tip on the rules: the player knew them before there were tips.
 EXPERIENCED = "experienced"
@@ -16,9 +19,9 @@ _MOVES_TO_KNOW_A_GAME = 20
 _in_this_process: dict[Path, set[str]] = defaultdict(set)
 
 
-def game_tip(name: str) -> str:
-    """The name of the tip that introduces a game."""
-    return f"game {name}"
+def game_tip(rules: Rules) -> str:
+    """The name of the tip that introduces a game, or a set of house rules."""
+    return f"game {rules.name} {changes_text(rules)}".rstrip()
 
 
 def seen_lately() -> frozenset[str]:
@@ -29,9 +32,9 @@ def read_seen(settings: Iterable[str], patience: float) -> frozenset[str]:
     """From the names of the stored settings or, if they have no tip, from the recorded games."""
     if seen := {name.removeprefix(_PREFIX) for name in settings if name.startswith(_PREFIX)}:
         return frozenset(seen)
-    query = "SELECT DISTINCT game FROM games WHERE moves >= ?"
+    query = f"SELECT DISTINCT game, rules FROM games WHERE moves >= {_MOVES_TO_KNOW_A_GAME}"
     known: list[str] = database.read(
-        lambda db: [game_tip(row[0]) for row in db.execute(query, (_MOVES_TO_KNOW_A_GAME,))],
+        lambda db: [game_tip(rules_of(db, row)) for row in db.execute(query)],
         [],
         patience=patience,
     )

@@ -10,6 +10,7 @@ from ..formats.game_json import read_json, write_json
 from ..formats.saved import Saved, SavedMove, read_comment
 from ..game.node import START_KEY, key_after
 from .notes import Notes, merged
+from .variants import titled
 
 if TYPE_CHECKING:
     import sqlite3
@@ -105,6 +106,7 @@ def read_tree(db: sqlite3.Connection, game: sqlite3.Row) -> StoredTree:
         heads.extend(following[1:])
     current = keys.index(game["bookmark"]) if game["bookmark"] in keys else 0
     saved = read_json(start["save"] if start else "")
+    saved = saved._replace(rules=titled(db, saved.rules))
     saved = saved._replace(moves=moves, current=current, comment=comment, marks=marks)
     return StoredTree(saved, keys, hinted)
 

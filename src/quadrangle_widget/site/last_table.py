@@ -14,7 +14,7 @@ from typing import Any
 
 from ..engine.cards import Card
 from ..engine.piles import Pile, Piles
-from ..engine.rules import Rules
+from ..engine.rules import naming_of, rules_from, values_of
 from ..formats.files import check_version
 from ..game import Game
 from ..game.game import game_of
@@ -53,7 +53,8 @@ def table_of(session: Session) -> str:
     if isinstance(state.mode, EditMode):
         draft = state.mode.draft
         fields = (draft.piles, draft.rest, draft.seed, draft.hidden_stock, draft.hidden_reserve)
-        table["draft"] = [vars(draft.rules), *fields]
+        game, _, title = naming_of(draft.rules)
+        table |= {"draft": [values_of(draft.rules), *fields], "draft_name": [game, title]}
     return json.dumps(table)
 
 
@@ -75,7 +76,7 @@ def _seated(table: dict[str, Any]) -> Session:
     mode = PLAYING
     if "lesson" in table:
         mode = lesson_mode(Lesson.from_toml(table["lesson"]), table["step"])
-    draft = _read_draft(*table["draft"]) if "draft" in table else None
+    draft = _read_draft(table) if "draft" in table else None
     session = Session(game_on(table), mode, record=True)
     if draft:
         session.set_mode(EditMode((draft,), 0, session.state.cards.moved_to(draft.piles)))
@@ -93,13 +94,13 @@ def game_on(table: dict[str, Any]) -> Game:
     return game
 
 
-def _read_draft(
-    rules: dict[str, Any], piles: list[Any], rest: Any, seed: int, *hidden: list[str]
-) -> Draft:
+def _read_draft(table: dict[str, Any]) -> Draft:
+    values, piles, rest, seed, *hidden = table["draft"]
+    rules = rules_from(values, *table.get("draft_name", ()))
     columns, heights, waste, stock, reserve, base, redealt = piles
     loose = _pile(waste), _pile(stock), _pile(reserve)
     placed = Piles(tuple(map(_pile, columns)), tuple(heights), *loose, Card(base), redealt)
-    return Draft(Rules(**rules), placed, rest, seed, *map(_pile, hidden))
+    return Draft(rules, placed, rest, seed, *map(_pile, hidden))
 
 
 def _pile(cards: Iterable[str]) -> Pile:

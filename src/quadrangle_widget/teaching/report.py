@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import csv
 import io
-import re
 from collections.abc import Iterable
 from datetime import datetime, timezone
 
 from ..engine.errors import NotationError, quoted
+from ..formats.csv_cells import one_line, text_cell
 from .lesson import Lesson
 from .results import Results, results_of
 
@@ -16,10 +16,7 @@ COLUMNS = (
     *("name", "lesson", "step", "kind", "result", "tries", "refused", "hints", "shown"),
     *("seconds", "wrong", "updated", "text"),
 )
-# Without it, Excel takes UTF-8 for the local code page.
-BYTE_ORDER_MARK = "\ufeff"
 LONGEST_NAME = 100
-_NOT_PLAIN = re.compile(r"^(?=[\W\d_]|(?:true|false)$)|(?<=;)(?= ?[=+@-])", re.IGNORECASE)
 _TYPED_BY_PEOPLE = ("name", "lesson", "wrong", "text")
 
 Row = dict[str, object]
@@ -34,9 +31,9 @@ def rows_of(lessons: Iterable[Lesson], results: Results, name: str) -> list[Row]
         for number, (step, done) in enumerate(steps, 1):
             when = datetime.fromtimestamp(done.updated, timezone.utc).isoformat(timespec="seconds")
             values = (
-                *(_one_line(name), _one_line(lesson.title), number, step.kind, done.result),
+                *(one_line(name), one_line(lesson.title), number, step.kind, done.result),
                 *(done.tries, done.refused, done.hints, done.shown, round(done.seconds, 1)),
-                *(" | ".join(done.wrong), when if done.updated else "", _one_line(step.text)),
+                *(" | ".join(done.wrong), when if done.updated else "", one_line(step.text)),
             )
             rows.append(dict(zip(COLUMNS, values, strict=True)))
     return rows
@@ -46,17 +43,5 @@ def write_csv(rows: Iterable[Row]) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
     writer.writeheader()
-    writer.writerows(row | {key: _as_text(row[key]) for key in _TYPED_BY_PEOPLE} for row in rows)
+    writer.writerows(row | {key: text_cell(row[key]) for key in _TYPED_BY_PEOPLE} for row in rows)
     return text.getvalue()
-
-
-def _one_line(text: str) -> str:
-    return " ".join(re.sub(r"[\x00-\x1f\ud800-\udfff]", " ", text).split())
-
-
-def _as_text(value: object) -> str:
-    """An apostrophe keeps a spreadsheet from taking it for a formula, a number or a date.
-
-    One goes after a semicolon too, since some spreadsheets begin a cell there.
-    """
-    return _NOT_PLAIN.sub("'", _one_line(str(value)))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypeVar
 
+from ..engine.rules import Rules
 from ..records import database, tips, unsaved
 from ..records.database import DamagedError, LockedError, RecordsError
 from ..records.recorder import Recorder
@@ -21,6 +22,7 @@ from ..records.settings import (
     write_setting,
 )
 from ..records.trees import has_notes
+from ..records.variants import Variant, variants_in, write_variant
 
 if TYPE_CHECKING:
     import sqlite3
@@ -61,6 +63,8 @@ class Autosave:
         )
         # A notice of a lock lasts as long as the lock. Any other stays, unless damage replaces it.
         self._locked_out: unsaved.Writer | None = None
+        # Those that were given a title here, and that the records do not have.
+        self._unwritten: dict[Rules, Variant] = {}
         if not missing:
             self.reread_settings()
 
@@ -101,7 +105,8 @@ class Autosave:
             row = recorder.look_up(db) if recorder else None
             if row is None or row["bookmark"] is None:
                 return None
-            return listed(row)._replace(has_notes=not row["moves"] and has_notes(db, row["id"]))
+            is_annotated = not row["moves"] and has_notes(db, row["id"])
+            return listed(db, row)._replace(has_notes=is_annotated)
 
         def read() -> SavedGame | None:
             unsaved.write_all()
@@ -127,6 +132,24 @@ class Autosave:
         self.status = replace(self.status, tips_seen=seen)
         tips.note_seen(seen)
         self._write(lambda: tips.write_seen(seen, PATIENCE))
+
+    def note_game_seen(self, rules: Rules) -> None:
+        self.note_seen(tips.game_tip(rules))
+
+    def variants(self) -> list[Variant]:
+        def read() -> list[Variant]:
+            return database.read(variants_in, [], patience=PATIENCE)
+
+        stored: list[Variant] = [] if database.MISSING else self._attempt(read, [])
+        return [*stored, *self._unwritten.values()]
+
+    def keep_variant(self, variant: Variant) -> None:
+        def write() -> None:
+            write_variant(variant, PATIENCE)
+            del self._unwritten[variant.rules]
+
+        self._unwritten[variant.rules] = variant
+        self._write(write)
 
     def set_fleeting(self, notice: str | None) -> None:
         """With a notice, the records have ceased to last. With None they last again."""

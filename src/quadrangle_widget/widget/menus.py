@@ -20,11 +20,13 @@ from .features.notes import NotePanel
 from .features.opening import ChooseFile
 from .features.panels import ShowHelp, opens
 from .features.progress import ProgressPanel
-from .features.reference import RulesPanel, UnseenPanel
 from .features.replay import ReplayGame
+from .features.rule_editor import RuleEditorPanel
+from .features.rules_tab import RulesPanel
 from .features.saved_games import SavedGamesPanel
 from .features.sharing import Download, DownloadAnimation, GameTextPanel, PositionPanel, PythonPanel
 from .features.solver import Search, SwitchLight
+from .features.unseen import UnseenPanel
 from .protocol.controls import button, note
 from .protocol.frames import Control, Menus
 from .state import Snapshot
@@ -44,7 +46,9 @@ def write_menus(state: Snapshot) -> Menus:
             kept=state.records.may_record,
             way_back=bool(state.way_back),
         ),
-        "learn": _learn(playing=state.position.status == Status.PLAYING),
+        "learn": _learn(
+            playing=state.position.status == Status.PLAYING, in_lesson=not state.base.is_recorded
+        ),
         "study": _study(played=played, coach=bool(state.coach), light=bool(state.search.light)),
         "share": _share(played=played),
         "tabs": _TABS,
@@ -66,9 +70,10 @@ def _new(*, begun: bool, rated: bool, kept: bool, way_back: bool) -> list[Contro
 
 
 @cache
-def _learn(*, playing: bool) -> list[Control]:
+def _learn(*, playing: bool, in_lesson: bool) -> list[Control]:
     return [
         button("How to play", opens(RulesPanel)),
+        button("Change the rules…", opens(RuleEditorPanel), disabled=in_lesson),
         button("Lessons", opens(LessonsPanel)),
         button("Puzzles", BeginPuzzles()),
         button("Watch the coach play", SwitchWatch(True), disabled=not playing),

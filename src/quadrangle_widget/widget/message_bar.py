@@ -11,7 +11,7 @@ from .features.games import NewDeal, Restart
 from .features.mistakes import FindMistakes
 from .features.panels import SHOW_PROGRESS, opens
 from .features.play import Dismiss, Finish, Undo
-from .features.reference import RulesPanel
+from .features.rules_tab import RulesPanel
 from .features.saved_games import offer_bar
 from .features.solver import search_bar
 from .features.study import study_bar

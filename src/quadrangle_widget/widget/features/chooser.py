@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import get_args
@@ -10,22 +10,30 @@ from typing import get_args
 from ...engine.cards import rank_label
 from ...engine.errors import counted
 from ...engine.family import GAMES, Level
-from ...engine.rules import FAMILY, Rules
+from ...engine.rules import FAMILY, Rules, naming_of
+from ...formats.rules_text import changes_text, read_changes
 from ...game import Game
 from ...position import Status
 from ...records.database import RecordsError
 from ...records.saved_games import SavedGame, latest_unfinished, resume
 from ..protocol import frames
-from ..protocol.controls import bar, button, panel
+from ..protocol.controls import bar, button, heading, panel
 from ..protocol.requests import Request
 from ..session import Session
 from ..state import Panel, Snapshot
+from ..view.rule_choices import in_a_line
 from .mistakes import resume_review
+from .panels import opens
+from .rule_editor import RuleEditorPanel
+from .variants import READY_MADE, known_variants
+
+_READY_MADE_LINE = "As most people play it: any run of cards in order moves in one piece."
 
 
 @dataclass(frozen=True)
 class ChooserPanel(Panel, key="chooser"):
-    in_progress: Mapping[str, str] = field(default_factory=dict)
+    variants: Sequence[Rules] = ()
+    in_progress: Mapping[Rules, str] = field(default_factory=dict)
     # The panel that it took the place of. A tab comes back with the game that is chosen.
     beneath: Panel | None = None
 
@@ -34,37 +42,52 @@ class ChooserPanel(Panel, key="chooser"):
         return cls(beneath=session.state.panel).reread(session)
 
     def reread(self, session: Session) -> ChooserPanel:
-        found = {name: _progress(_in_progress(session, name)) for name in FAMILY}
-        return replace(self, in_progress=found)
+        variants = _variants(session)
+        games = *FAMILY.values(), *variants
+        found = {rules: _progress(_in_progress(session, rules)) for rules in games}
+        return replace(self, variants=variants, in_progress=found)
 
     def view(self, state: Snapshot) -> frames.Panel:
-        return chooser(state.game.rules if state.base.is_recorded else None, self.in_progress)
+        if not state.base.is_recorded:
+            return self.offer(None)
+        change = button("Change the rules of this game…", opens(RuleEditorPanel))
+        return {**self.offer(state.game.rules), "footer": [change]}
+
+    def offer(self, current: Rules | None) -> frames.Panel:
+        def tiles(games: Iterable[Rules]) -> frames.Block:
+            shown = [_tile(it, self.in_progress.get(it, ""), it == current) for it in games]
+            return {"kind": "games", "games": shown}
+
+        blocks = tiles(FAMILY.values()), heading("With house rules"), tiles(self.variants)
+        return {**panel("Choose a game", *blocks), "covers": True}
 
 
-def chooser(current: Rules | None, in_progress: Mapping[str, str]) -> frames.Panel:
-    games: list[frames.GameTile] = [
-        {
-            "control": button(
-                rules.title,
-                ChooseGame(name),
-                note=in_progress.get(name, ""),
-                checked=rules == current or None,
-            ),
-            "about": GAMES[name].line,
-            "level": (get_args(Level).index(GAMES[name].level) + 1, GAMES[name].level),
-            "columns": rules.columns,
-            "depth": rules.depth,
-            "foundations": 4 * rules.packs,
-            "reserve": bool(rules.reserve),
-            "base": "?" if rules.base == "turned" else rank_label(rules.base),
-        }
-        for name, rules in FAMILY.items()
-    ]
-    return {**panel("Choose a game", {"kind": "games", "games": games}), "covers": True}
+def _tile(rules: Rules, progress: str, is_current: bool) -> frames.GameTile:
+    game, is_house, _ = naming_of(rules)
+    level, choose = GAMES[game].level, ChooseGame(game, changes_text(rules) or None)
+    return {
+        "control": button(rules.title, choose, note=progress, checked=is_current or None),
+        "about": _READY_MADE_LINE if rules in READY_MADE else in_a_line(rules),
+        "level": None if is_house else (get_args(Level).index(level) + 1, level),
+        "columns": rules.columns,
+        "depth": rules.depth,
+        "foundations": 4 * rules.packs,
+        "reserve": bool(rules.reserve),
+        "base": "?" if rules.base == "turned" else rank_label(rules.base),
+    }
 
 
-def _in_progress(session: Session, name: str) -> Game | SavedGame | None:
-    rules, status = FAMILY[name], session.autosave.status
+def _variants(session: Session) -> list[Rules]:
+    """Those of the menu, and any others that this board has had, so that a game can be got back."""
+    known = known_variants(session)
+    kept = [variant.rules for variant in known.values() if variant.in_menu]
+    had = [game.rules for game in session.set_aside.values() if _progress(game)]
+    had += [session.game.rules] if session.state.base.is_recorded else []
+    return list(dict.fromkeys(kept + [rules for rules in had if naming_of(rules).is_house]))
+
+
+def _in_progress(session: Session, rules: Rules) -> Game | SavedGame | None:
+    status = session.autosave.status
     if session.state.base.is_recorded and session.game.rules == rules:
         return session.game
     left, is_kept = session.set_aside.get(rules), status.may_record and status.settings["records"]
@@ -93,9 +116,18 @@ class ChooseGame(Request, kind="choose-game"):
     """To choose the game that is being played changes nothing."""
 
     game: str
+    # For house rules, as in position text.
+    changes: str | None = None
+
+    def rules(self, session: Session) -> Rules:
+        rules = Rules.named(self.game)
+        if not self.changes:
+            return rules
+        rules = rules.replace(**read_changes(self.changes))
+        return next((it for it in _variants(session) if it == rules), rules)
 
     def apply(self, session: Session) -> None:
-        rules = Rules.named(self.game)
+        rules = self.rules(session)
         if isinstance(shown := session.state.panel, ChooserPanel):
             tab = shown.beneath if shown.beneath and shown.beneath.tab else None
             session.show_panel(tab and tab.reread(session))
@@ -103,9 +135,11 @@ class ChooseGame(Request, kind="choose-game"):
 
 
 def take_up(session: Session, rules: Rules) -> None:
-    """Go on with the game of these named rules that is in progress, or else deal."""
-    found = _in_progress(session, rules.name)
+    """Go on with the game of these rules that is in progress, or else deal."""
+    found = _in_progress(session, rules)
     game = resume(found.id) if isinstance(found, SavedGame) else found
+    if game and game.rules.title != rules.title:
+        game.tree.rename(rules)
     if game is session.game:
         return
     session.begin(game or Game(rules))

@@ -21,7 +21,7 @@ from ..protocol.controls import bar, button, controls, panel, paragraph
 from ..protocol.requests import Request
 from ..session import Session
 from ..state import Panel, Snapshot
-from .games import begin
+from .games import begin, begin_or_offer
 from .solver import Search
 
 _PROVED = "It can be won, at least by someone who knows the hidden cards."
@@ -69,6 +69,5 @@ class DealOfTheDay(Request, kind="deal-of-the-day"):
             session.close_unless_tab()
             session.say(bar(said, "It is the one on the table."))
             return
-        begin(session, Game(rules, seed=number), said, "Everyone has it today, and it can be won.")
-        if (earlier := session.autosave.status.earlier) and earlier.moves:
-            session.say(None)  # the bar offers to resume it
+        about = "Everyone has it today, and it can be won."
+        begin_or_offer(session, Game(rules, seed=number), said, about)

@@ -28,6 +28,13 @@ def begin(session: Session, game: Game, headline: str, text: str = "") -> None:
         session.say(bar(headline, text, *back))
 
 
+def begin_or_offer(session: Session, game: Game, headline: str, text: str) -> None:
+    """The same, but for a deal that has been played before, the bar offers to resume it."""
+    begin(session, game, headline, text)
+    if (earlier := session.autosave.status.earlier) and earlier.moves:
+        session.say(None)
+
+
 @dataclass(frozen=True)
 class DealPanel(Panel, key="deal"):
     error: str = ""

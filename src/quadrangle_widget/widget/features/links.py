@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from ...engine.errors import InvalidPositionError, NotationError, counted
+from ...engine.rules import Naming, naming_of
 from ...formats import links
 from ...game import Game
 from ...position import Position, Status
@@ -17,8 +18,9 @@ from ..protocol.requests import Request
 from ..session import Session
 from ..state import Panel, Snapshot, State
 from ..view.commentary import quoted_comment
+from ..view.rule_choices import in_a_line
 from .editor.mode import EditMode
-from .games import begin
+from .games import begin, begin_or_offer
 from .lessons.mode import LessonMode, lesson_mode, resumed
 from .sharing import is_small
 from .tips import is_newcomer
@@ -62,16 +64,17 @@ def _fragment(state: State, subject: Subject) -> str:
     if subject == "deal" and game.seed is not None:
         return links.deal_fragment(game.rules, game.seed)
     if subject != "position" and isinstance(mode, LessonMode):
-        return _lesson_fragment(mode.lesson, mode.index + 1 if subject == "step" else None)
+        names = tuple(naming_of(step.position.rules) for step in mode.lesson.steps)
+        return _lesson_fragment(mode.lesson, names, mode.index + 1 if subject == "step" else None)
     position = state.mode.draft.outcome if isinstance(state.mode, EditMode) else state.position
     if not isinstance(position, Position):
         raise NotationError("The position is still impossible")
     return links.position_fragment(position.rules, position.piles)
 
 
-# Every frame asks for it while the panel is open.
+# Every frame asks for it while the panel is open. Equal lessons may name their rules differently.
 @lru_cache(maxsize=2)
-def _lesson_fragment(lesson: Lesson, step: int | None) -> str:
+def _lesson_fragment(lesson: Lesson, _names: tuple[Naming, ...], step: int | None) -> str:
     return links.lesson_fragment(lesson.to_toml(), step)
 
 
@@ -162,7 +165,8 @@ class OpenLink(Request, kind="open-link"):
 def _open(session: Session, linked: links.LinkedDeal | links.LinkedText) -> None:
     if isinstance(linked, links.LinkedDeal):
         game = Game(linked.rules, seed=linked.seed)
-        begin(session, game, f"{game.rules.title}, deal {game.seed}.")
+        changes = in_a_line(game.rules) if naming_of(game.rules).is_house else ""
+        begin_or_offer(session, game, f"{game.rules.title}, deal {game.seed}.", changes)
     elif linked.kind == "moves":
         game = Game.parse(linked.text)
         moves = counted(game.node.number, "move")

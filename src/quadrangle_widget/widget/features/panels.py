@@ -33,6 +33,7 @@ class ShowWaste(Request, kind="waste"):
 
 
 SHOW_PROGRESS = OpenPanel("progress")
+SHOW_RULES = OpenPanel("rules")
 
 
 def opens(panel: type[Panel]) -> OpenPanel:

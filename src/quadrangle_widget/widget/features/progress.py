@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from ...engine.errors import counted
-from ...engine.rules import is_trained
+from ...engine.rules import Rules, is_trained, naming_of
 from ...game import Game
 from ...position import Status
 from ...records.analyses import RECENT, Analyses, analyse_next, read_analyses
 from ...records.database import RecordsError
 from ...records.drills import NoDrillsError, find_drills, read_theme
-from ...records.statistics import Tally, figures, statistics
+from ...records.statistics import read_tally
+from ...records.tallies import Tally, figures
 from ...search.analysis.decisions import in_points
 from ...teaching.lesson import Lesson
 from ...teaching.themes import TOPICS
@@ -23,6 +24,7 @@ from ..protocol.requests import Request, RequestError
 from ..session import Session
 from ..state import Panel, Snapshot, State
 from ..view.insights import trend_blocks
+from ..view.rule_choices import in_a_line
 from .deals import difficulty_buttons
 from .games import begin
 from .lessons.mode import lesson_mode
@@ -52,7 +54,7 @@ class ProgressPanel(Panel, key="progress"):
     def after_a_move(self, session: Session) -> ProgressPanel:
         status = session.tree.played.node.position.status
         try:
-            tally = dict(statistics()).get(session.game.rules.name, Tally())
+            tally = read_tally(session.game.rules)
             shown = replace(self, tally=tally, error=None, status=status)
             return shown if status == self.status else _with_analyses(shown, session)
         except RecordsError as error:
@@ -71,7 +73,7 @@ class ProgressPanel(Panel, key="progress"):
         title = f"Progress: {state.game.rules.title}"
         if self.error:
             return panel(title, paragraph(self.error), *record_keeping(state))
-        blocks = [*self._insights(state), *self._results(), *record_keeping(state)]
+        blocks = [*self._insights(state), *self._results(state.game.rules), *record_keeping(state)]
         shown = panel(title, *fleeting_note(state), *blocks)
         footer: list[frames.Control] = []
         if self.found.themes and state.records.may_record:
@@ -110,7 +112,7 @@ class ProgressPanel(Panel, key="progress"):
         deals = [heading("Play a deal that can be won"), controls(difficulty_buttons())]
         return [*self.trend, *(costliest if themes else []), *deals]
 
-    def _results(self) -> list[frames.Block]:
+    def _results(self, rules: Rules) -> list[frames.Block]:
         recent = [
             button(
                 f"Deal {deal.seed}",
@@ -119,8 +121,10 @@ class ProgressPanel(Panel, key="progress"):
             )
             for number, deal in enumerate(self.tally.recent)
         ]
+        own = f"Under exactly these rules. {in_a_line(rules)}"
         return [
             heading("Results"),
+            *([paragraph(own)] if naming_of(rules).is_house else []),
             {"kind": "figures", "rows": [list(row) for row in figures(self.tally).items()]},
             paragraph("Times and moves are those of unaided wins."),
             *([heading("Play a recent deal again"), controls(recent, "list")] if recent else []),
@@ -149,8 +153,6 @@ class Drill(Request, kind="drill"):
 
 @dataclass(frozen=True)
 class DealAgain(Request, kind="deal-again"):
-    """A recent deal of the game on the table, which may have had other house rules."""
-
     number: int
     seed: str
 
@@ -159,4 +161,4 @@ class DealAgain(Request, kind="deal-again"):
         recent = shown.tally.recent if isinstance(shown, ProgressPanel) else ()
         if self.number not in range(len(recent)):
             raise RequestError("That deal is no longer among the recent ones")
-        begin(session, Game(recent[self.number].rules, seed=self.seed), "Dealt again.")
+        begin(session, Game(session.game.rules, seed=self.seed), "Dealt again.")

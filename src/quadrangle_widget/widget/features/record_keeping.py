@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 from dataclasses import dataclass
 
+from ...formats.csv_cells import spreadsheet_file
 from ...formats.files import MAX_BYTES
 from ...records.backup import backup_text
 from ...records.statistics import delete_all, statistics
@@ -67,7 +68,8 @@ class ExportRecords(Request, kind="export"):
     client: str | None = None
 
     def apply(self, session: Session) -> None:
-        export(session, self.client, statistics().to_csv(), "quadrangle-records.csv")
+        text = spreadsheet_file(statistics().to_csv())
+        export(session, self.client, text, "quadrangle-records.csv")
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from ..protocol.controls import bar, button, controls, panel, paragraph
 from ..protocol.requests import Request, RequestError
 from ..session import Session
 from ..state import Panel, Snapshot
+from ..view.rule_choices import differences
 from .games import begin
 from .mistakes import resume_review
 
@@ -28,10 +29,14 @@ def fleeting_note(state: Snapshot) -> list[frames.Block]:
     return [paragraph(said)] if state.records.is_fleeting else []
 
 
-def resume_button(game: SavedGame) -> frames.Control:
+def _resume_button(game: SavedGame, listed: Sequence[SavedGame]) -> frames.Control:
     moves = counted(game.moves, "move")
     note = moves if game.status == "playing" else f"{game.status}, {moves}"
-    return button(_name_of(game), Resume(game.id), note=note)
+    # One deal may be there under several sets of house rules that have no title.
+    alike = [other.rules for other in listed if _name_of(other) == _name_of(game)]
+    own = dict.fromkeys(it for rules in alike for it in differences(game.rules, rules)[:1])
+    name = f"{_name_of(game)}. {' '.join(own)}" if own else _name_of(game)
+    return button(name, Resume(game.id), note=note)
 
 
 def offer_bar(state: Snapshot) -> frames.Bar | None:
@@ -52,7 +57,7 @@ def offer_bar(state: Snapshot) -> frames.Bar | None:
 
 
 def _name_of(game: SavedGame) -> str:
-    return f"{game.title} {game.seed or 'position'}"
+    return f"{game.rules.title} {game.seed or 'position'}"
 
 
 @dataclass(frozen=True)
@@ -85,7 +90,7 @@ class SavedGamesPanel(Panel, key="games"):
         rows = []
         for game in self.games[:_A_PAGE]:
             ask = button("✕", AskToDiscard(game.id), name=f"Discard {_name_of(game)}")
-            rows += [resume_button(game), ask]
+            rows += [_resume_button(game, self.games), ask]
         more = len(self.games) > _A_PAGE
         turn = [
             button("Newer", ListGames(finished, page - 1), disabled=not page),

@@ -34,7 +34,7 @@ def tip_bar(tip: Tip) -> Bar:
 def is_newcomer(session: Session) -> bool:
     """Whether the game on the table has yet to be introduced."""
     status = session.autosave.status
-    return status.settings["tips"] and game_tip(session.game.rules.name) not in status.tips_seen
+    return status.settings["tips"] and game_tip(session.game.rules) not in status.tips_seen
 
 
 def note_request(session: Session, tip: Tip | None, before: State) -> None:
@@ -49,7 +49,7 @@ def note_request(session: Session, tip: Tip | None, before: State) -> None:
 
 def _note_seen(session: Session, tip: Tip, state: State) -> None:
     """The aim is also that game's introduction."""
-    games = [game_tip(state.game.rules.name)] if tip.name == _FIRST else []
+    games = [game_tip(state.game.rules)] if tip.name == _FIRST else []
     session.autosave.note_seen(tip.name, *games)
 
 

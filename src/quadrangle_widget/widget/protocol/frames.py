@@ -152,6 +152,23 @@ class FormBlock(FormExtras):
     error: str
 
 
+class Choice(TypedDict):
+    """`options` are values, each with its words. One that is chosen goes into the request."""
+
+    label: str
+    request: WireRequest
+    options: list[tuple[str, str]]
+    value: str
+    differs: bool
+    invalid: bool
+    note: str
+
+
+class ChoicesBlock(TypedDict):
+    kind: Literal["choices"]
+    choices: list[Choice]
+
+
 class TallyBlock(TypedDict):
     """A row a suit: each face, and its copies."""
 
@@ -174,11 +191,14 @@ class TrayBlock(TypedDict):
 
 
 class GameTile(TypedDict):
-    """A game to choose, with what its picture needs. `level` is from 1 to 4, with its name."""
+    """A game to choose, with what its picture needs.
+
+    `level` is from 1 to 4, with its name. That of house rules is not known.
+    """
 
     control: Control
     about: str
-    level: tuple[int, str]
+    level: tuple[int, str] | None
     columns: int
     depth: int
     foundations: int
@@ -197,6 +217,7 @@ Block = (
     | BarsBlock
     | ControlsBlock
     | FormBlock
+    | ChoicesBlock
     | TallyBlock
     | CardsBlock
     | TrayBlock
@@ -232,6 +253,7 @@ class PanelExtras(TypedDict, total=False):
     covers: bool
     spare: bool
     tab: str
+    fault: str
     footer: list[Control]
     keys: dict[str, WireRequest]
 
@@ -240,7 +262,7 @@ class Panel(PanelExtras):
     """`tab` is the name of the tab that it is. `keys` work while it has the focus.
 
     One that `covers` the table asks nothing of the cards. One that is `spare` was not asked for,
-    and a phone leaves its room to the cards.
+    and a phone leaves its room to the cards. A `fault` stays in sight, over the footer.
     """
 
     title: str

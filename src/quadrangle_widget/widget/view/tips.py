@@ -12,7 +12,7 @@ from ...engine.referee import moved_cards
 from ...formats.marks import Spot, face_up
 from ...position import Position
 from ...records.tips import EXPERIENCED, game_tip
-from .descriptions import how_it_differs
+from .rule_choices import in_a_line
 from .rulebook import next_higher
 
 _ACE, _KING = 1, 13
@@ -36,9 +36,9 @@ def next_tip(position: Position, seen: frozenset[str]) -> Tip | None:
     rules = position.rules
     if EXPERIENCED not in seen and "aim" not in seen:
         return _aim(position)
-    if (name := game_tip(rules.name)) not in seen:
+    if (name := game_tip(rules)) not in seen:
         move, example = _example(position)
-        text = f"{how_it_differs(rules, position.base)} {example}".strip()
+        text = f"{in_a_line(rules)} {example}".strip()
         return Tip(name, f"{rules.title} is new to you.", text, example=move)
     if EXPERIENCED in seen:
         return None

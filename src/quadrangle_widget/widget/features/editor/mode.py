@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from ....engine.cards import rank_label
 from ....engine.errors import counted
-from ....engine.rules import Rules
 from ....game import Game
 from ....position import Position, position_of
 from ....teaching.draft import Draft
@@ -18,7 +17,7 @@ from ...state import Mode, Snapshot
 from ...view.card_ids import CardIds
 from ...view.commentary import aloud
 from ...view.piles import write_piles
-from ..chooser import ChooseGame, ChooserPanel, chooser
+from ..chooser import ChooseGame, ChooserPanel
 from ..games import begin
 from ..panels import OpenPanel
 from ..play import Redo, Undo
@@ -63,7 +62,7 @@ class EditMode(Mode):
             by, said = (-1, "Undone.") if isinstance(request, Undo) else (1, "Redone.")
             self._go_to(session, self.drafts, self.index + by, said)
         elif isinstance(request, ChooseGame):
-            self.change(session, self.draft.with_rules(Rules.named(request.game)))
+            self.change(session, self.draft.with_rules(request.rules(session)))
             OpenPanel("editor").apply(session)
         elif isinstance(request, OpenPanel) and request.name not in _PANELS:
             replace(request, name=_INSTEAD.get(request.name or "", "editor")).apply(session)
@@ -98,7 +97,7 @@ class EditMode(Mode):
         )
         rules, menus = draft.rules, frame["menus"]
         if isinstance(state.panel, ChooserPanel):
-            frame = {**frame, "panel": chooser(rules, {})}
+            frame = {**frame, "panel": replace(state.panel, in_progress={}).offer(rules)}
         return {
             **frame,
             "input": "edit",

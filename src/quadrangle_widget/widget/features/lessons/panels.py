@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ....engine.errors import counted, quoted
+from ....formats.csv_cells import BYTE_ORDER_MARK
 from ....teaching.lesson import Lesson, lessons
 from ....teaching.puzzles import are_puzzles, shipped_puzzles
-from ....teaching.report import BYTE_ORDER_MARK, LONGEST_NAME, rows_of, write_csv
+from ....teaching.report import LONGEST_NAME, rows_of, write_csv
 from ....teaching.results import Results, StepResult, count_passed, keys_in, next_to_do, results_of
 from ....teaching.toml import AnyStep
 from ...protocol import frames

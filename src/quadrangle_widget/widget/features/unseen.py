@@ -1,4 +1,4 @@
-"""Panels to look things up in: the rules, and the cards not yet seen."""
+"""The Cards tab: the cards not yet seen."""
 
 from __future__ import annotations
 
@@ -8,21 +8,9 @@ from ...engine.cards import SUITS
 from ...engine.errors import counted
 from ...engine.piles import hidden, ladder
 from ..protocol import frames
-from ..protocol.controls import button, controls, grid, heading, panel, paragraph
+from ..protocol.controls import button, controls, heading, panel, paragraph
 from ..state import Panel, Snapshot
-from ..view.rulebook import glossary, rulebook
-from .lessons.panels import LessonsPanel
-from .panels import ShowWaste, opens
-
-
-class RulesPanel(Panel, key="rules"):
-    tab = "Rules"
-
-    def view(self, state: Snapshot) -> frames.Panel:
-        rules = state.position.rules
-        learn = controls([button("Learn by playing", opens(LessonsPanel))])
-        book, words = rulebook(rules, state.position.base), glossary(rules)
-        return panel(rules.title, grid(book.items()), heading("Words"), grid(words.items()), learn)
+from .panels import ShowWaste
 
 
 class UnseenPanel(Panel, key="unseen"):
