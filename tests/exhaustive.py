@@ -44,6 +44,19 @@ def kernel_verdicts(position):
     return verdicts
 
 
+def with_runs(position, rng):
+    """The same cards, with some taken from the stock and the waste and built on the columns."""
+    referee, piles = position.referee, position.piles
+    columns, waste, stock = ([*pile] for pile in (piles.columns, piles.waste, piles.stock))
+    for _ in range(12):
+        index, pile = rng.randrange(len(columns)), rng.choice([waste, stock])
+        if guests := [card for card in pile if columns[index][-1] in referee.hosts[card]]:
+            pile.remove(guests[0])
+            columns[index] += (guests[0],)
+    built = piles._replace(columns=tuple(columns), waste=tuple(waste), stock=tuple(stock))
+    return qw.Position.unchecked(referee, built)
+
+
 def late_position(rules, rng):
     """The last cards of some foundations, scattered over a few columns and the other piles."""
     base = rng.randint(1, 13) if rules.base == "turned" else rules.base

@@ -18,6 +18,7 @@ MAIN_GAMES = ("quadrangle", "corona")
 seeds = st.integers(0, 10**20)
 # Any deal of these rules is won in a few dozen moves.
 EASY = qw.Rules(packs=1, columns=16, depth=1, build="any", fill=(), redeals="unlimited")
+ANY_RUN = qw.Rules.named("canfield").replace(partial_runs=True)
 
 
 def all_cards(position):
@@ -91,6 +92,13 @@ def shuttle():
 def trap():
     """Winnable by banking, and lost by a draw while the 2♠ lies in the waste."""
     return endgame("QS JS TS 9S 8S 7S 6S 5S 4S 3S AS", waste="2S", stock="KS")
+
+
+def run_to_split():
+    """Winnable, but only by `1-3x2`, which moves a run off the 2♥."""
+    rules = ANY_RUN.replace(columns=3, reserve=0, fill=())
+    columns = ["2H AD KS", "2C KC AS", "2D 2S"]
+    return qw.Position.build(rules, base="3", columns=columns, waste="QS QC AC", rest="banked")
 
 
 def one_way_to_win():
@@ -187,6 +195,7 @@ def house_rules(draw):
             draw=draw(st.integers(1, 5)),
             redeals=draw(st.sampled_from([0, 0, 2, "unlimited"])),
             take_back=draw(st.booleans()),
+            partial_runs=draw(st.booleans()),
         )
     except qw.NotationError:
         assume(False)

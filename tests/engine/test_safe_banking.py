@@ -61,6 +61,7 @@ def small_endgame(rng):
         rules = rules.replace(build=rng.choice(["suit", "any"]), draw=rng.randint(1, 3))
     if rng.random() < 0.2:
         rules = rules.replace(fill=rng.sample(["waste", "stock"], rng.randint(1, 2)))
+    rules = rules.replace(partial_runs=rng.random() < 0.2)
     base = 7 if rules.base == "turned" else rules.base
     left = [
         card_of(base - step, suit)

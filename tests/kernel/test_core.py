@@ -32,15 +32,38 @@ def packed(position, *, fair=False):
 
 def is_dominant_bank(position, move):
     """As docs/analysis.md words it, through the referee."""
-    referee, piles = position.referee, position.piles
+    referee, piles, rules = position.referee, position.piles, position.rules
     card, after = moved_cards(piles, move)[0], position.after(move)
     in_play = [
         c for pile in (*after.columns, after.waste, after.stock, after.reserve) for c in pile
     ]
-    twin_can_follow = card not in in_play or referee.can_bank(after.piles, card)
-    has_guest = any(card in referee.hosts[each] for each in in_play)
+    more = rules.partial_runs and not rules.take_back and set(rules.fill) <= {"reserve"}
+
+    def is_spare(host):
+        guests = [each for each in in_play if host in referee.hosts[each]]
+        return all(more and can_follow(guest) and is_spare(guest) for guest in guests)
+
+    def can_follow(each):
+        wanted = (each.rank - position.base) % 13
+        places = [
+            pile for pile in after.foundations if (pile.suit, len(pile)) == (each.suit, wanted)
+        ]
+        return in_play.count(each) <= len(places)
+
     fills = after.piles != referee.carry(piles, move)
-    return move.target == "f" and twin_can_follow and not (has_guest or fills)
+    return move.target == "f" and can_follow(card) and is_spare(card) and (more or not fills)
+
+
+def can_wait(position, move):
+    """A move off a host that cannot be banked, under rules where no win needs one."""
+    rules, referee = position.rules, position.referee
+    if not rules.partial_runs or packing.has_short_cuts(rules) or "waste" in rules.fill:
+        return False
+    if not (isinstance(move.source, int) and isinstance(move.target, int)):
+        return False
+    *under, card = position.column(move.source)[: -move.size + 1 or None]
+    is_hosted = under and under[-1] in referee.hosts[card]
+    return is_hosted and not referee.can_bank(position.piles, under[-1])
 
 
 def listed_lines(position, here, rules, pruning):
@@ -79,6 +102,7 @@ def test_each_move_of_a_game_is_listed_and_played_as_the_referee_does(rules, see
         else:
             reached = {table_key(position.after(line).piles) for line in listed.values()}
             tried = [m for m in legal if m != "draw" or not state.is_cycling(here, numbers)]
+            tried = [move for move in tried if not can_wait(position, move)]
             unmoved = table_key(position.piles)
             assert {table_key(position.after(m).piles) for m in tried} <= {*reached, unmoved}
         for move in rng.sample(legal, min(len(legal), 8)):

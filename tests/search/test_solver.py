@@ -2,11 +2,12 @@ import random
 from collections import Counter
 
 import pytest
-from exhaustive import exhaustive, kernel_verdicts, late_position
+from exhaustive import exhaustive, kernel_verdicts, late_position, with_runs
 from hypothesis import given, settings
-from tables import GAMES, house_rules, seeds, shuttle, trap, wander
+from tables import ANY_RUN, GAMES, house_rules, seeds, shuttle, trap, wander
 
 import quadrangle_widget as qw
+from quadrangle_widget.engine.referee import referee_for
 from quadrangle_widget.search.solving.solver import Solver
 
 # A deal that stays open for millions of nodes.
@@ -84,6 +85,24 @@ def test_house_rules_get_the_verdict_of_an_exhaustive_search():
 
     check()
     assert min(found["winnable"], found["unwinnable"]) >= 5, found
+
+
+def test_what_is_left_out_where_any_run_moves_loses_no_win():
+    rng, found = random.Random(0), Counter()
+    while min(found["unwinnable"], found["only by part of a column"]) < 25:
+        rules = ANY_RUN.replace(
+            columns=rng.randint(2, 3),
+            build=rng.choice(["alternate", "any"]),
+            onto_base=rng.random() < 0.2,
+            fill=rng.choice([(), ("reserve",)]),
+            redeals=rng.choice([0, "unlimited"]),
+        )
+        position = with_runs(late_position(rules, rng), rng)
+        if truth := exhaustive(position, 200):
+            assert kernel_verdicts(position) == {truth}, position.to_text()
+            strict = referee_for(position.rules.replace(partial_runs=False), position.base)
+            without = exhaustive(qw.Position.unchecked(strict, position.piles), 200)
+            found[truth if without in (truth, None) else "only by part of a column"] += 1
 
 
 @settings(max_examples=20)

@@ -96,34 +96,34 @@ def _digging(piles: Piles, wanted: set[Card]) -> int:
 def _might_go_on(referee: Referee, piles: Piles) -> bool:
     """Play an easier game, in which a host once uncovered takes any number of cards for ever.
 
-    If even that reaches no wanted card, the real game is stuck, however many ways there are
-    to shuffle cards about.
+    A group that can move comes apart, and so uncovers each of its cards. If even that reaches no
+    wanted card, the real game is stuck, however many ways there are to shuffle cards about.
     """
     if () in piles.columns:
         return True
-    rules = referee.rules
     columns = [list(column) for column in piles.columns]
     # With a redeal left, any card of the waste or stock may come up.
     loose = piles.stock or referee.can_redeal(piles)
     talon: list[Pile] = [(card,) for card in piles.waste + piles.stock] if loose else [piles.waste]
     others = [list(pile) for pile in (*talon, piles.reserve[-1:])]
     hosts = {column[-1] for column in columns}
-    returnable = set(referee.foundation_tops(piles)) if rules.take_back else set()
+    returnable = set(referee.foundation_tops(piles)) if referee.rules.take_back else set()
 
     def has_host(card: Card) -> bool:
         return not hosts.isdisjoint(referee.hosts[card])
+
+    def goes_with_a_group(column: list[Card]) -> bool:
+        return any(has_host(column[-size]) for size in referee.group_sizes(column))
 
     moved = True
     while moved:
         moved = False
         for index, pile in enumerate(columns + others):
             in_column = index < len(columns)
-            if in_column and rules.whole_columns and has_host(pile[0]):
-                return True
             while pile:
                 if referee.can_bank(piles, pile[-1]):
                     return True
-                if not has_host(pile[-1]):
+                if not (has_host(pile[-1]) or (in_column and goes_with_a_group(pile))):
                     break
                 hosts.add(pile.pop())
                 moved = True

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 from .cards import PACK, SUITS, Card, card_of
 from .moves import DRAW, Move, Place, move_of
@@ -43,6 +43,7 @@ class Referee:
 
     def __init__(self, rules: Rules, base: int) -> None:
         self.rules = rules
+        self.moves_groups = rules.whole_columns or rules.partial_runs
         # The cards that each card may go on.
         self.hosts: dict[Card, Pile] = {
             card: tuple(
@@ -78,8 +79,19 @@ class Referee:
         limit = self.rules.redeals
         return limit == "unlimited" or piles.redealt < limit
 
-    def is_run(self, cards: Pile) -> bool:
-        return all(host in self.hosts[card] for host, card in pairwise(cards))
+    def run_length(self, column: Sequence[Card]) -> int:
+        """How many cards at the top each lie on a host, with the one that they start on."""
+        length = min(len(column), 1)
+        while length < len(column) and column[-length - 1] in self.hosts[column[-length]]:
+            length += 1
+        return length
+
+    def group_sizes(self, column: Sequence[Card]) -> range:
+        """Each number of cards, from two up, that may leave this column in one piece."""
+        if not self.moves_groups:
+            return range(0)
+        fewest = 2 if self.rules.partial_runs else max(len(column), 2)
+        return range(fewest, self.run_length(column) + 1)
 
     def foundation_tops(self, piles: Piles) -> list[Card]:
         """The distinct cards on top of the foundations."""
@@ -120,11 +132,11 @@ class Referee:
             if spaces:
                 moves += [to[number] for number in spaces]
 
-        if self.rules.whole_columns:
+        if self.moves_groups:
             for source, column in enumerate(piles.columns, 1):
-                if len(column) > 1 and self.is_run(column):
-                    takers = self._takers(column[0], showing, spaces)
-                    moves += [move_of(source, n, len(column)) for n in takers if n != source]
+                for size in self.group_sizes(column):
+                    takers = self._takers(column[-size], showing, spaces)
+                    moves += [move_of(source, n, size) for n in takers if n != source]
         if self.rules.take_back:
             for card in self.foundation_tops(piles):
                 moves += [move_of("f", n, 1, card) for n in self._takers(card, showing, spaces)]

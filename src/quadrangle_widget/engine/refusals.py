@@ -7,6 +7,7 @@ from .errors import Refusal
 from .moves import DRAW, Move, Place
 from .piles import Piles, slots_of
 from .referee import Referee, broken_rule, moved_cards, pile_at
+from .rules import Rules
 
 BUILD_WORDS = {"suit": "in suit", "alternate": "in alternate colours", "any": "in any suit"}
 CODES = (
@@ -20,6 +21,13 @@ def place_name(place: Place) -> str:
     if isinstance(place, int):
         return f"column {place}"
     return {"w": "the waste", "r": "the reserve", "s": "the stock", "f": "the foundations"}[place]
+
+
+def group_words(rules: Rules) -> str:
+    """What may move in one piece, as `Referee.group_sizes` has it. Empty if only one card may."""
+    if rules.partial_runs:
+        return "any run at the top of a column"
+    return "a whole column that is one run" if rules.whole_columns else ""
 
 
 def why_not(referee: Referee, piles: Piles, move: Move) -> Refusal | None:
@@ -52,8 +60,8 @@ def buried(referee: Referee, card: Card, place: Place) -> Refusal:
     """The refusal for lifting a card that others cover."""
     if not isinstance(place, int):
         rule = f"only the top card of {place_name(place)} is in play"
-    elif referee.rules.whole_columns:
-        rule = "only a column's uncovered card moves, or the whole column"
+    elif groups := group_words(referee.rules):
+        rule = f"only an uncovered card moves, or {groups}"
     else:
         rule = "only a column's uncovered card moves, one card at a time"
     return Refusal("buried", f"{card.label} is buried in {place_name(place)}: {rule}")
@@ -94,21 +102,26 @@ def _cannot_lift(referee: Referee, piles: Piles, move: Move) -> Refusal | None:
     elif not pile_at(piles, move.source):
         name = place_name(move.source).capitalize()
         return Refusal("empty-source", f"{name} is empty: there is no card to move")
-    if move.size == 1:
-        return None
-    if not (rules.whole_columns and isinstance(move.source, int)):
+    return None if move.size == 1 else _no_group(referee, piles, move.source, move.size)
+
+
+def _no_group(referee: Referee, piles: Piles, source: Place, size: int) -> Refusal | None:
+    if not referee.moves_groups:
         return Refusal("one-card", "Only the top card moves: a run never travels")
-    column = piles.columns[move.source - 1]
-    if move.size != len(column):
-        message = (
-            f"Only a top card or a whole column moves, and column {move.source} "
-            f"holds {len(column)}, not {move.size}"
-        )
-        return Refusal("part-of-column", message)
-    if not referee.is_run(column):
-        message = f"Column {move.source} is not one run, so it cannot move as a whole"
-        return Refusal("not-a-run", message)
-    return None
+    if not isinstance(source, int):
+        return Refusal("one-card", f"Only the top card of {place_name(source)} moves")
+    column = piles.columns[source - 1]
+    if size in referee.group_sizes(column):
+        return None
+    if size == len(column):
+        return Refusal("not-a-run", f"Column {source} is not one run, so it cannot move as a whole")
+    holds = f"column {source} holds {len(column)}, not {size}"
+    if not referee.rules.partial_runs:
+        return Refusal("part-of-column", f"Only a top card or a whole column moves, and {holds}")
+    if size > len(column):
+        return Refusal("part-of-column", f"There are too few cards: {holds}")
+    message = f"{column[-size].label} and the cards on it are not a run, so they cannot move as one"
+    return Refusal("not-a-run", message)
 
 
 def _cannot_bank(piles: Piles, card: Card) -> Refusal:

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from .cards import Card
 from .errors import IllegalMoveError, NotationError, Refusal, quoted
 from .moves import DASH, Move, Place, known_move, move_of, read_parts
-from .piles import Piles, foundations
+from .piles import Pile, Piles, foundations
 from .referee import Referee, pile_at
 from .refusals import buried, why_not
 
@@ -79,7 +79,9 @@ def resolve(referee: Referee, piles: Piles, text: str) -> Move | Refusal:
     legal = [move for move in legal if not move.card] or legal
     if len(legal) > 1:
         raise NotationError(f"{quoted(text)} is ambiguous: write {' or '.join(legal)}")
-    return legal[0] if legal else why_not(referee, piles, meant[0]) or meant[0]
+    # A card that is uncovered is more likely meant than a twin with others on it.
+    likeliest = legal[0] if legal else min(meant, key=lambda move: move.size > 1)
+    return why_not(referee, piles, likeliest) or likeliest
 
 
 def legal_readings(referee: Referee, piles: Piles, text: str) -> list[Move]:
@@ -95,7 +97,7 @@ def _readings(referee: Referee, piles: Piles, text: str) -> list[Move] | Refusal
     sources = [(source, size or 1, back)]
     targets = [target]
     if isinstance(source, Card):
-        sources = [s for s in _lifts(referee, piles, source) if size in (None, s[1])]
+        sources = list(lifts_of(referee, piles, source, size))
         if not sources:
             return _out_of_play(referee, piles, source, size)
     if isinstance(target, Card):
@@ -106,14 +108,22 @@ def _readings(referee: Referee, piles: Piles, text: str) -> list[Move] | Refusal
     return [move_of(place, to, count, card) for place, count, card in sources for to in targets]
 
 
-def _lifts(referee: Referee, piles: Piles, card: Card) -> Iterator[tuple[Place, int, Card | None]]:
+def lift_sizes(referee: Referee, column: Pile) -> list[int]:
+    """How many cards may be picked up: a whole column even if it is no run, to be told so."""
+    whole = [len(column)] if referee.moves_groups else []
+    return sorted({1, *referee.group_sizes(column), *whole}) if column else []
+
+
+def lifts_of(
+    referee: Referee, piles: Piles, card: Card, size: int | None = None
+) -> Iterator[tuple[Place, int, Card | None]]:
+    """Where a card can be picked up, and with how many. Of two in one run, the upper is meant."""
     for place in _open_places(piles):
         pile = pile_at(piles, place)
-        if pile[-1:] == (card,):
-            yield place, 1, None
-        elif referee.rules.whole_columns and isinstance(place, int) and pile[:1] == (card,):
-            yield place, len(pile), None
-    if referee.rules.take_back and card in referee.foundation_tops(piles):
+        sizes = lift_sizes(referee, pile if isinstance(place, int) else pile[-1:])
+        if found := [n for n in sizes if pile[-n] == card and size in (None, n)]:
+            yield place, found[0], None
+    if size in (None, 1) and referee.rules.take_back and card in referee.foundation_tops(piles):
         yield "f", 1, card
 
 
@@ -122,7 +132,7 @@ def _open_places(piles: Piles) -> list[Place]:
 
 
 def _out_of_play(referee: Referee, piles: Piles, card: Card, size: int | None) -> Refusal:
-    if any(_lifts(referee, piles, card)):
+    if any(lifts_of(referee, piles, card)):
         return Refusal("one-card", f"{card.label} does not head a group of {size} that can move")
     # The reserve is left out: a refusal must not tell what lies face down.
     for place in _open_places(piles)[:-1]:

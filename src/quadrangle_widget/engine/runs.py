@@ -34,12 +34,8 @@ class _Plan(NamedTuple):
 
 
 def run_length(referee: Referee, column: Pile) -> int:
-    """How many cards at the top of a column each lie on a host, with the one that they start on."""
-    length = min(len(column), 1)
-    most = min(len(column), LONGEST_RUN)
-    while length < most and column[-length - 1] in referee.hosts[column[-length]]:
-        length += 1
-    return length
+    """How many cards at the top of a column may be carried one by one."""
+    return min(referee.run_length(column), LONGEST_RUN)
 
 
 def run_targets(referee: Referee, piles: Piles, source: int, size: int) -> list[int]:

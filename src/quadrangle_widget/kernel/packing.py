@@ -47,7 +47,19 @@ def cycles(rules: Rules) -> bool:
 
 def has_short_cuts(rules: Rules) -> bool:
     """Whether a search that is not `thorough` leaves out moves that a win could need."""
-    return rules.take_back or _drawn_fills(rules) == 1
+    may_need_shuffles = rules.partial_runs and not _shuffles_can_wait(rules)
+    return rules.take_back or _drawn_fills(rules) == 1 or may_need_shuffles
+
+
+def _shuffles_can_wait(rules: Rules) -> bool:
+    """Whether cards need leave a host for another column only when that host is to be banked.
+
+    Where any run moves, the host that they would go to serves as well as the one that they would
+    free, and so does a space. That fails if a run can come round to its own rank, since its lower
+    part could then go on its upper; and if a space may yet be filled, or a banked card return.
+    """
+    comes_round = rules.wrap and rules.onto_base
+    return rules.partial_runs and not (comes_round or rules.take_back or _drawn_fills(rules))
 
 
 def _drawn_fills(rules: Rules) -> int:
@@ -63,7 +75,8 @@ def pack_rules(referee: Referee, base: int, *, fair: bool) -> PackedRules:
         packs=rules.packs,
         draw=rules.draw,
         redeals=ENDLESS if rules.redeals == "unlimited" else rules.redeals,
-        whole_columns=rules.whole_columns,
+        moves_groups=referee.moves_groups,
+        partial_runs=rules.partial_runs,
         take_back=rules.take_back,
         cycles=cycles(rules),
         mixed=rules.build != "suit" or rules.reserve > 0 or cycles(rules),
@@ -100,6 +113,9 @@ def pruning_for(
     banks = moves.FROM_WASTE_TOO if draws_only_show else moves.FROM_COLUMNS
     return Pruning(
         dominant_banks=moves.NOWHERE if thorough and unsafe else banks,
+        # Sound under other rules too, but there it would change the named games' lines.
+        more_banks=rules.partial_runs and not (rules.take_back or _drawn_fills(rules)),
+        few_shuffles=_shuffles_can_wait(rules) if thorough else rules.partial_runs,
         every_take_back=thorough,
         skips_draws=skips_draws and draws_only_show,
     )
@@ -157,7 +173,7 @@ def pack_move(piles: Piles, move: Move | None) -> int:
     if card := move.card:
         on_lower = piles.heights[slots_of(card.suit, piles)[-1]] > height_of(card, piles.base)
         source = play.foundation(SUITS.index(card.suit), on_lower)
-    return play.move_of(source, target) + (play.WHOLE if move.size > 1 else 0)
+    return play.move_of(source, target) + play.CARRIED * (move.size - 1)
 
 
 def unpack_move(piles: Piles, code: int) -> Move:
@@ -169,7 +185,7 @@ def unpack_move(piles: Piles, code: int) -> Move:
         suit, which = divmod(source - play.FIRST_FOUNDATION, COPIES)
         height = piles.heights[slots_of(SUITS[suit], piles)[-which]]
         return move_of("f", target + 1, 1, card_of(piles.base.rank + height - 1, SUITS[suit]))
-    size = len(piles.columns[source]) if code & play.WHOLE else 1
+    size = play.size_of(code)
     return move_of(_PLACES.get(source, source + 1), _PLACES.get(target, target + 1), size)
 
 

@@ -31,8 +31,8 @@ from .state import (
     WASTE,
     PackedRules,
     State,
-    bottom_of,
     cards_to_draw,
+    head_of,
     hides_stock,
     is_cycling,
 )
@@ -94,7 +94,8 @@ def add_mixed_features(
         _add_cycling_cards(state, rules, places, kinds, features)
     for column in range(rules.columns):
         if state.top[column] != NO_CARD:
-            top, head = face_of(state.top[column]), face_of(bottom_of(state, column))
+            top = face_of(state.top[column])
+            head = face_of(head_of(state, column, state.size[column]))
             under = (height_of(head) - height_of(top)) % HEIGHTS
             bridges = inputs.HEAD[min(under, 3)][places.wait[head]]
             add_feature(features, suit_of(head), bridges[_bridge_for(rules, kinds, head)])

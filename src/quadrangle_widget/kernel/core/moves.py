@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .cards import CARDS, COPIES, HEIGHTS, NO_CARD, SUITS, face_at, face_of, has, height_of, suit_of
-from .play import AFTER_DRAWS, BANK, DRAW, NO_MOVE, WHOLE, foundation, move_of, source_of
+from .play import AFTER_DRAWS, BANK, CARRIED, DRAW, NO_MOVE, foundation, move_of, source_of
 from .records import Int32, Int64, Record, array, one, record
 from .state import (
     HIGHER,
@@ -20,9 +20,10 @@ from .state import (
     fill_source,
     hides_stock,
     is_cycling,
+    is_on_host,
 )
 
-# Eight cards for each column, two for each foundation, any card or column to a space, and a draw.
+# Eight cards for each column, two for each foundation, any card or group to a space, and a draw.
 MOST_MOVES = 8 * MOST_COLUMNS + 2 * SUITS * COPIES + CARDS + MOST_COLUMNS + 1
 # Where a dominant bank may be made from.
 NOWHERE, FROM_COLUMNS, FROM_WASTE_TOO = range(3)
@@ -33,6 +34,10 @@ class Pruning(Record):
     """Which moves are left out. No win is lost by them, unless `packing` has allowed short cuts."""
 
     dominant_banks = one(Int32)
+    # If set, and no card is hidden from the search, more banks are dominant: see `dominant_bank`.
+    more_banks = one(Int32)
+    # If set, what lies on a host is built elsewhere only to uncover a card that can be banked.
+    few_shuffles = one(Int32)
     every_take_back = one(Int32)  # or else only those of a card whose guest is waiting
     skips_draws = one(Int32)  # if set, a card is played with the draws that bring it up
 
@@ -61,11 +66,8 @@ def list_moves(state: State, rules: PackedRules, pruning: Pruning, listed: MoveL
     unseen = rules.fair != 0 and hides_stock(state)
     may_empty = not unseen or fill_source(state, rules) != STOCK
     for column in range(rules.columns):
-        lone = state.size[column] == 1
-        if state.size[column] > 1 or (lone and may_empty):
-            _add_card(state, rules, listed, move_of(column, 0), state.top[column], not lone)
-        if rules.whole_columns and may_empty and state.size[column] > 1:
-            _add_whole_column(state, rules, listed, column)
+        if state.size[column] > (0 if may_empty else 1):
+            _add_column(state, rules, pruning, listed, column, may_empty)
     skipping = pruning.skips_draws != 0 or is_cycling(state, rules)
     if skipping:
         _add_drawn_cards(state, rules, listed)
@@ -106,13 +108,28 @@ def _add_builds(
         _add(listed, move + listed.space)
 
 
-def _add_whole_column(state: State, rules: PackedRules, listed: MoveList, column: int) -> None:
-    card = state.top[column]
+def _add_column(
+    state: State,
+    rules: PackedRules,
+    pruning: Pruning,
+    listed: MoveList,
+    column: int,
+    may_empty: bool,
+) -> None:
+    """The moves of its top card, and then of each group, from the smallest up."""
+    card, move = state.top[column], move_of(column, 0)
+    if can_bank(state, face_of(card)):
+        _add(listed, move + BANK)
     while state.under[card] != NO_CARD:
-        if not has(rules.hosts[face_of(card)], face_of(state.under[card])):
+        under, hosted = state.under[card], rules.moves_groups and is_on_host(state, rules, card)
+        is_idle = pruning.few_shuffles and hosted and not can_bank(state, face_of(under))
+        if (move < CARRIED or rules.partial_runs) and not is_idle:
+            _add_builds(state, rules, listed, move, face_of(card), True)
+        if not hosted:
             return
-        card = state.under[card]
-    _add_builds(state, rules, listed, WHOLE + move_of(column, 0), face_of(card), False)
+        card, move = under, move + CARRIED
+    if may_empty:
+        _add_builds(state, rules, listed, move, face_of(card), False)
 
 
 def _add_drawn_cards(state: State, rules: PackedRules, listed: MoveList) -> None:
@@ -145,30 +162,41 @@ def _add_take_backs(state: State, rules: PackedRules, pruning: Pruning, listed: 
 def dominant_bank(state: State, rules: PackedRules, pruning: Pruning) -> int:
     """A bank that is as good as any other move, so that no other need be tried; or NO_MOVE.
 
-    Its twin can follow, none of its guests is left, and no fill or later draw changes.
+    Its twin can follow, none of its guests is left, and no fill or later draw changes. With
+    `more_banks`, a guest may be left if it is as spare itself, and the bank may take a card off the
+    reserve: whatever that card could do from there, it can do from a column of its own.
     """
     if pruning.dominant_banks == NOWHERE or state.face_down:
         return NO_MOVE
+    more = pruning.more_banks != 0 and rules.fair == 0
     for column in range(rules.columns):
-        if _is_spare(state, rules, state.top[column]) and (
-            state.size[column] > 1 or _never_fills(state, rules)
+        if _is_spare(state, rules, state.top[column], more) and (
+            more or state.size[column] > 1 or _never_fills(state, rules)
         ):
             return move_of(column, BANK)
-    if pruning.dominant_banks == FROM_WASTE_TOO and _is_spare(state, rules, state.top[WASTE]):
+    if pruning.dominant_banks == FROM_WASTE_TOO and _is_spare(state, rules, state.top[WASTE], more):
         return move_of(WASTE, BANK)
+    if more and _is_spare(state, rules, state.top[RESERVE], more):
+        return move_of(RESERVE, BANK)
     return NO_MOVE
 
 
-def _is_spare(state: State, rules: PackedRules, card: int) -> bool:
+def _is_spare(state: State, rules: PackedRules, card: int, guests_may_follow: bool) -> bool:
     face = face_of(card)
     if card == NO_CARD or state.banked[suit_of(face)][LOWER] != height_of(face):
         return False
-    below = height_of(face) - 1 if height_of(face) else HEIGHTS - 1
-    in_play = 0
-    for suit in range(SUITS):
-        if state.banked[suit][LOWER] <= below:
-            in_play |= 1 << face_at(below, suit)
-    return rules.guests[face] & in_play == 0
+    # Its guests, then theirs, and so on. A suit is next at one height only, so this soon ends.
+    guests, height = rules.guests[face], height_of(face)
+    while guests:
+        height, theirs = height - 1 if height else HEIGHTS - 1, 0
+        for suit in range(SUITS):
+            guest, banked = face_at(height, suit), state.banked[suit][LOWER]
+            if has(guests, guest) and banked <= height:
+                if banked < height or not guests_may_follow:
+                    return False
+                theirs |= rules.guests[guest]
+        guests = theirs
+    return True
 
 
 def _never_fills(state: State, rules: PackedRules) -> bool:

@@ -15,8 +15,8 @@ from .state import (
     WASTE,
     PackedRules,
     State,
-    bottom_of,
     fill_source,
+    head_of,
     hides_stock,
 )
 
@@ -24,10 +24,11 @@ from .state import (
 BANK, FIRST_FOUNDATION = PILES, PILES + 1
 _PLACE_BITS = 5
 _PLACE_MASK = (1 << _PLACE_BITS) - 1
-# Added to a move: WHOLE if a whole column moves, and AFTER_DRAWS times a number if the stock is
-# first gone through until the waste holds that many cards.
-WHOLE = 1 << 2 * _PLACE_BITS
-AFTER_DRAWS = 2 * WHOLE
+# Added to a move: CARRIED for each card that rides on the one that moves, and AFTER_DRAWS times a
+# number if the stock is first gone through until the waste holds that many cards.
+CARRIED = 1 << 2 * _PLACE_BITS
+AFTER_DRAWS = CARRIED << CARDS.bit_length()
+_CARRIED_MASK = AFTER_DRAWS - CARRIED
 NO_MOVE = -1
 
 
@@ -41,6 +42,10 @@ def source_of(move: int) -> int:
 
 def target_of(move: int) -> int:
     return move & _PLACE_MASK
+
+
+def size_of(move: int) -> int:
+    return ((move & _CARRIED_MASK) >> 2 * _PLACE_BITS) + 1
 
 
 def foundation(suit: int, which: int) -> int:
@@ -58,8 +63,8 @@ def play(state: State, rules: PackedRules, move: int) -> None:
         for column in range(rules.columns):
             _fill(state, rules, column)
         return
-    if move & WHOLE:
-        _move_column(state, source, target)
+    if move & _CARRIED_MASK:
+        _move_group(state, source, target, size_of(move))
     elif source >= FIRST_FOUNDATION:
         _put(state, _take_back(state, source), target)
     else:
@@ -118,11 +123,12 @@ def _fill(state: State, rules: PackedRules, column: int) -> None:
             _put(state, _take(state, rules, source), column)
 
 
-def _move_column(state: State, source: int, target: int) -> None:
-    state.under[bottom_of(state, source)] = state.top[target]
-    state.top[target], state.top[source] = state.top[source], NO_CARD
-    state.size[target] += state.size[source]
-    state.size[source] = 0
+def _move_group(state: State, source: int, target: int, size: int) -> None:
+    head = head_of(state, source, size)
+    uncovered, state.under[head] = state.under[head], state.top[target]
+    state.top[target], state.top[source] = state.top[source], uncovered
+    state.size[target] += size
+    state.size[source] -= size
 
 
 def _bank(state: State, card: int) -> None:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from .best_first import LONGEST_LINE, MOST_NODES, BestFirst, entry_for, play_and_bank, pop, push
-from .cards import NO_CARD, SUITS, face_of, has
+from .cards import SUITS
 from .moves import dominant_bank, list_moves
-from .play import AFTER_DRAWS, BANK, NO_MOVE, play, source_of, target_of
+from .play import AFTER_DRAWS, BANK, NO_MOVE, play, size_of, source_of, target_of
 from .records import copy
 from .search import NO_NODE
 from .state import (
@@ -17,7 +17,9 @@ from .state import (
     PackedRules,
     State,
     cards_to_draw,
+    head_of,
     hides_stock,
+    is_on_host,
 )
 
 UNREACHED = 1 << 20
@@ -57,14 +59,9 @@ def _stage(state: State, rules: PackedRules) -> int:
     for column in range(rules.columns):
         card = state.top[column]
         for _ in range(state.size[column] - 1):
-            breaks += 0 if _is_on_host(state, rules, card) else 1
+            breaks += 0 if is_on_host(state, rules, card) else 1
             card = state.under[card]
     return (banked << 24) + (cards_to_draw(state) << 16) + (state.size[RESERVE] << 8) + breaks
-
-
-def _is_on_host(state: State, rules: PackedRules, card: int) -> bool:
-    under = state.under[card]
-    return under != NO_CARD and has(rules.hosts[face_of(card)], face_of(under)) != 0
 
 
 def find_line(graph: BestFirst, origin: int, end: int) -> int:
@@ -123,7 +120,10 @@ def _kind_of(state: State, rules: PackedRules, move: int) -> int:
         return _BANKS
     if source >= WASTE:
         return _LEAVES_THE_WASTE if source == WASTE else _SHUFFLES
-    return _SHUFFLES if _is_on_host(state, rules, state.top[source]) else _BUILDS
+    size = size_of(move)
+    is_whole = 1 < size == state.size[source]
+    stays_hosted = is_on_host(state, rules, head_of(state, source, size))
+    return _SHUFFLES if is_whole or stays_hosted else _BUILDS
 
 
 def _cards_before(state: State, rules: PackedRules, move: int) -> int:

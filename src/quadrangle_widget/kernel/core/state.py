@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .cards import CARDS, COPIES, FACES, HEIGHTS, NO_CARD, SUITS, height_of, suit_of
+from .cards import CARDS, COPIES, FACES, HEIGHTS, NO_CARD, SUITS, face_of, has, height_of, suit_of
 from .records import Int8, Int32, Int64, Record, array, grid, one, record
 
 MOST_COLUMNS = 16
@@ -43,7 +43,8 @@ class PackedRules(Record):
     packs = one(Int32)
     draw = one(Int32)  # cards at a time
     redeals = one(Int32)  # or ENDLESS
-    whole_columns = one(Int32)
+    moves_groups = one(Int32)  # set if a column that is one run moves in one piece
+    partial_runs = one(Int32)  # and if any run at its top does
     take_back = one(Int32)
     # Set if the stock can be gone through at will, and no fill depends on where it stands.
     cycles = one(Int32)
@@ -56,11 +57,17 @@ def can_bank(state: State, face: int) -> bool:
     return (banked[HIGHER] == height_of(face)) | (banked[LOWER] == height_of(face))
 
 
-def bottom_of(state: State, column: int) -> int:
+def head_of(state: State, column: int, size: int) -> int:
+    """The lowest of this many cards at the top of a column."""
     card = state.top[column]
-    while state.under[card] != NO_CARD:
+    for _ in range(size - 1):
         card = state.under[card]
     return card
+
+
+def is_on_host(state: State, rules: PackedRules, card: int) -> bool:
+    under = state.under[card]
+    return under != NO_CARD and has(rules.hosts[face_of(card)], face_of(under)) != 0
 
 
 def fill_source(state: State, rules: PackedRules) -> int:
