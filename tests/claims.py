@@ -266,7 +266,11 @@ def holds_of_rival(position, reason, better, rival):
             return move.target == reason.number and position.column(move.target) == tuple(cards)
         case Claim.RIVAL_LEAVES_BURIED:
             stays = position.column(reason.number)[: reason.cards[0].place + 2]
-            whole = position.rules.whole_columns and any(it.size > 1 for it in rival.plan)
+            tables = accumulate(rival.plan, qw.Position.after, initial=position)
+            whole = any(
+                it.size > 1 and it.size == len(table.column(it.source))
+                for table, it in zip(tables, rival.plan, strict=False)
+            )
             return len(stays) > 1 and (whole or theirs.column(reason.number)[: len(stays)] == stays)
         case Claim.RIVAL_IS_CLOSE:
             return gap < 0.01

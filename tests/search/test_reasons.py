@@ -7,6 +7,7 @@ import pytest
 from claims import check
 from hypothesis import given
 from tables import (
+    ANY_RUN,
     GAMES,
     MAIN_GAMES,
     endgame,
@@ -15,6 +16,7 @@ from tables import (
     one_way_to_win,
     played,
     positions,
+    run_to_split,
     trained_positions,
     trap,
     wander,
@@ -60,6 +62,22 @@ def check_every_move(position, most=8):
 @given(positions | trained_positions)
 def test_reasons_are_true_under_any_rules(position):
     check_every_move(position)
+
+
+def test_part_of_a_column_is_named_as_a_run():
+    position = run_to_split()
+    assert str(qw.hints(position)[0]) == "1-3x2: It uncovers the 2♥, which is banked next."
+    draw, split = (Option((qw.Move(move),), 0.5) for move in ("draw", "1-3x2"))
+    said = mistake_explained(position.referee, position.piles, draw, split).reason
+    assert "putting the run from the A♦ on the 2♠" in said.replace("Putting", "putting")
+    check_every_move(position)
+
+
+def test_no_hint_moves_a_run_to_a_host_like_its_own_for_nothing():
+    columns = ["8S 7H 6C", "8C", "KS", "KC"]
+    position = qw.Position.build(ANY_RUN, base="2", columns=columns, waste="QD", redealt=1)
+    assert "1-2x2" in position.legal_moves
+    assert "1-2x2" not in [hint.move for hint in qw.hints(position)]
 
 
 def canfield(**piles):

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 from page import Page
-from tables import positions
+from tables import ANY_RUN, positions
 
 import quadrangle_widget as qw
 
@@ -66,6 +66,25 @@ def test_all_that_a_frame_offers_can_be_played(position):
             assert page.w.position != position, page.said
             page.ask("undo")
             assert page.frame["piles"] == piles
+
+
+@pytest.mark.parametrize("in_a_lesson", [False, True])
+def test_where_any_run_moves_it_is_one_move_by_a_drag_or_a_double_click(in_a_lesson):
+    start = qw.Position.build(ANY_RUN, base="2", columns=["KD 8S 7H 6C", "9D", "KS", "8C"])
+    page = Page(
+        qw.Lesson("Runs", [qw.Step("Go.", start, "draw 1", "draw")]) if in_a_lesson else start
+    )
+    page.post(page.drop(1, 4, index=2))
+    assert page.w.game.history == ("1-4x2",)
+    assert len(page.frame["motion"]) == 1
+    # The 6♣ has no move of its own, so it goes with the whole run.
+    for index, move in ((1, "1-2x3"), (2, "1-4x2"), (3, "1-2x3")):
+        page.ask("undo")
+        auto(page, 1, index)
+        assert page.w.game.history == (move,)
+    page.ask("undo")
+    auto(page, 1, 0)
+    assert (page.w.position, "K♦" in page.said) == (start, True)
 
 
 def test_a_lesson_has_neither_shortcut():

@@ -10,6 +10,7 @@ from ..engine.cards import Card
 from ..engine.errors import NotationError, quoted
 from ..engine.moves import DRAW, Place, is_move_text, read_parts
 from ..engine.refusals import CODES
+from ..engine.resolve import lifts_of
 from ..position import Position
 from .item import read_replies
 
@@ -23,6 +24,7 @@ class IllegalTry(NamedTuple):
     code: str
     source: frozenset[Place]
     target: frozenset[Place] | None
+    size: int = 1
 
 
 def read_refusals(refusals: object) -> dict[str, str]:
@@ -39,26 +41,33 @@ def read_refusals(refusals: object) -> dict[str, str]:
 
 
 def reply_to(refusals: Mapping[str, str], tried: IllegalTry) -> str | None:
-    """A reply to that very move goes before one to the rule that it broke."""
+    """The reply to that very move; else to one between those piles; else to the rule it broke."""
+    alike = []
     for key, said in refusals.items():
         if key not in CODES:
-            source, target, _, back = read_parts(_TO_THE_WASTE.sub("-f", key))
+            source, target, size, back = read_parts(_TO_THE_WASTE.sub("-f", key))
             target = "w" if _TO_THE_WASTE.search(key) else target
             reaches = tried.code == "buried" if tried.target is None else target in tried.target
             if (back or source) in tried.source and reaches:
-                return said
-    return refusals.get(tried.code)
+                if isinstance(source, Card) or (size or 1) == tried.size:
+                    return said
+                alike.append(said)
+    return alike[0] if alike else refusals.get(tried.code)
 
 
 def try_of(position: Position, text: str, code: str) -> IllegalTry:
     source, target, size, back = read_parts(text)
+    if isinstance(source, Card) and not size:
+        lifts = lifts_of(position.referee, position.piles, source)
+        size = min((count for _, count, _ in lifts), default=1)
     lifted = _names(position, back or source, size or 1)
-    return IllegalTry(code, lifted, frozenset("w") if text == DRAW else _names(position, target, 1))
+    onto = frozenset("w") if text == DRAW else _names(position, target, 1)
+    return IllegalTry(code, lifted, onto, size or 1)
 
 
 def _names(position: Position, end: Place, depth: int) -> frozenset[Place]:
     piles: dict[Place, tuple[Card, ...]] = {"w": position.waste, "r": position.reserve[-1:]}
     piles |= dict(enumerate(position.columns, 1))
     if isinstance(end, Card):
-        return frozenset([end, *(name for name, pile in piles.items() if pile[-1:] == (end,))])
+        return frozenset([end, *(name for name, pile in piles.items() if end in pile[-depth:][:1])])
     return frozenset([end, *piles.get(end, ())[-depth:][:1]])

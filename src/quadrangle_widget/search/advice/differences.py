@@ -120,6 +120,7 @@ def _left_buried(piles: Piles, ours: _Course, theirs: _Course) -> Iterator[Reaso
     """Of the cards that only the better plan uncovers, the one that is wanted soonest."""
     covered = {copy for n in range(len(piles.columns)) for copy in copies_in(piles)[n + 1][:-1]}
     freed = [it for it in ours.uncovered if it in covered and it not in theirs.uncovered]
-    if freed := [copy for copy in freed if copy not in theirs.moved]:
+    split_off = {rider for move in theirs.moves if move.uncovers for rider in move.riders}
+    if freed := [copy for copy in freed if copy not in theirs.moved | split_off]:
         soonest = min(freed, key=lambda copy: wait_of(piles, copy.card))
         yield Reason(Claim.RIVAL_LEAVES_BURIED, (soonest,), int(soonest.pile))

@@ -13,7 +13,7 @@ from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden_stock
 from ...engine.referee import Referee
 from ...kernel import Graph, Outcome, cycles
-from ..evaluation.headway import is_reversible
+from ..evaluation.headway import is_reversible, shuffle_can_wait
 from ..evaluation.odds import LEAST_CHANCE, chance_of, look_ahead
 from . import endgame
 from .best_tables import BestTables, Table
@@ -173,7 +173,9 @@ class _Turn:
         # Neither the dominant banks that the start has had made, nor draws, count in a distance.
         shortest = graph.distance(graph.start, end) + self._banked_at_start
         is_longer = shortest < sum(each is not DRAW for each in (move, *rest))
-        return self._option([move, *rest], score)._replace(idle=is_longer)
+        # The search lists no such shuffle, so it knows no shorter way to the table after one.
+        is_idle = is_longer or shuffle_can_wait(referee, piles, move)
+        return self._option([move, *rest], score)._replace(idle=is_idle)
 
     def _option(self, line: Sequence[Move], score: float) -> Option:
         plan = up_to_a_card(self._referee, self._piles, line)

@@ -14,11 +14,12 @@ from .claims import Copy
 
 
 class Traced(NamedTuple):
-    """A move other than a draw. `card` is the lowest that it picks up, and `filler` the fill."""
+    """A move other than a draw. `card` is picked up with `riders` on it; `filler` is the fill."""
 
     step: int  # its index in the plan
     move: Move
     card: Copy
+    riders: list[Copy]
     onto: Copy | None
     uncovers: Copy | None
     fill: Fill | None
@@ -67,7 +68,7 @@ def traced(referee: Referee, piles: Piles, plan: Sequence[Move]) -> Iterator[Tra
             filler = lift(fill.source[0], 1, carried)[0] if fill and fill.card else None
             if fill and filler:
                 copies[fill.column].append(filler)
-            yield Traced(step, move, cards[0], onto, uncovers, fill, filler)
+            yield Traced(step, move, cards[0], cards[1:], onto, uncovers, fill, filler)
         if fill and not fill.card:
             return
         piles = referee.apply(piles, move)

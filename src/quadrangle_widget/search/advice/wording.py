@@ -202,7 +202,10 @@ class Wording:
         if move is DRAW:
             return "drawing"
         (step,) = traced(self._referee, self._piles, [move])
-        card = f"column {move.source}" if move.size > 1 else _name(step.card, named)
+        if step.riders and not step.uncovers:
+            card = f"column {move.source}"
+        else:
+            card = "the run from " * bool(step.riders) + _name(step.card, named)
         if move.target == "f":
             return f"banking {card}"
         return f"putting {card} {f'on {_name(step.onto, named)}' if step.onto else 'in a space'}"

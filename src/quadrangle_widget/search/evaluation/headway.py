@@ -44,6 +44,15 @@ def gains(referee: Referee, piles: Piles, move: Move) -> bool:
     return move.target == "f" or is_progress(referee, piles, move)
 
 
+def shuffle_can_wait(referee: Referee, piles: Piles, move: Move) -> bool:
+    """Where any run moves, cards need not leave their host until it can be banked."""
+    if not (referee.rules.partial_runs and isinstance(move.source, int)) or move.target == "f":
+        return False
+    column = piles.columns[move.source - 1]
+    leaves_host = move.size < referee.run_length(column)
+    return leaves_host and not referee.can_bank(piles, column[-move.size - 1])
+
+
 def is_reversible(referee: Referee, before: Piles, after: Piles) -> bool:
     """False only if no line can lead back, so that hints which go there cannot be looping."""
 

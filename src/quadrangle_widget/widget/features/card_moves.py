@@ -8,6 +8,7 @@ from ...engine.errors import IllegalMoveError
 from ...engine.moves import Move, Place, move_of
 from ...engine.referee import moved_cards
 from ...engine.refusals import buried, cannot_build, place_name, why_not
+from ...engine.resolve import lift_sizes
 from ...engine.runs import run_length, run_moves
 from ...game.tree import StaleError
 from ...teaching.refusal_replies import IllegalTry
@@ -71,7 +72,7 @@ class MoveCard(_CardRequest, kind="move"):
 
 @dataclass(frozen=True, kw_only=True)
 class ObviousMove(_CardRequest, kind="auto"):
-    """Where whole columns move, a card with no move of its own goes with its column."""
+    """A card with no move of its own goes with the largest group that it is part of."""
 
     def apply(self, session: Session) -> None:
         state = session.state
@@ -83,11 +84,11 @@ class ObviousMove(_CardRequest, kind="auto"):
         if own and "obvious" in own:
             play(session, _moves(state, lifted, own["obvious"]), state.node)
             return
-        cards = state.cards.layout[self.from_]
-        whole = plays.get(str(cards[0][0])) if self.from_.isdecimal() else None
-        if whole and (to := whole.get("obvious", "")) in whole["to"]:
-            play(session, [Move(whole["to"][to])], state.node)
-            return
+        if (largest := _largest_group(state, lifted.source)) > lifted.size:
+            group = plays[str(state.cards.layout[self.from_][-largest][0])]
+            if (to := group.get("obvious", "")) in group["to"]:
+                play(session, [Move(group["to"][to])], state.node)
+                return
         _check_can_lift(state, lifted)
         raise _nowhere(state, lifted)
 
@@ -113,17 +114,23 @@ def illegal_try(state: State, request: Request, code: str) -> IllegalTry:
 
     if not isinstance(request, _CardRequest):
         return IllegalTry(code, names("s", 0), names("w", 0))
-    source = names(*(state.cards.find(request.card) or ("", 0)))
-    return IllegalTry(
-        code, source, names(request.to, -1) if isinstance(request, MoveCard) else None
-    )
+    pile, index = state.cards.find(request.card) or ("", 0)
+    target = names(request.to, -1) if isinstance(request, MoveCard) else None
+    size = len(state.cards.layout.get(pile, ())) - index
+    return IllegalTry(code, names(pile, index), target, size)
+
+
+def _largest_group(state: State, source: Place) -> int:
+    position = state.position
+    column = position.column(source) if isinstance(source, int) else ()
+    return max(position.referee.group_sizes(column), default=1)
 
 
 def _is_group(state: State, lifted: Move) -> bool:
-    """Whether the rules let these cards move in one piece."""
+    """Whether these cards are picked up in one piece, for the referee to judge their move."""
     position, source = state.position, lifted.source
-    whole = isinstance(source, int) and lifted.size == len(position.column(source))
-    return lifted.size == 1 or (whole and position.rules.whole_columns)
+    column = position.column(source) if isinstance(source, int) else ()
+    return lifted.size == 1 or lifted.size in lift_sizes(position.referee, column)
 
 
 def _is_run(state: State, lifted: Move) -> bool:
@@ -180,7 +187,7 @@ def _nowhere(state: State, lifted: Move) -> IllegalMoveError:
     has_place = any(not column or column[-1] in hosts for column in position.columns)
     if has_place and not _is_group(state, lifted):
         return _no_room(state, lifted)
-    if has_place and lifted.size > 1 and not _is_run(state, lifted):
+    if has_place and lifted.size > _largest_group(state, lifted.source):
         return _buried(state, lifted)
     named = " or ".join(host.label for host in hosts)
     takes = f"no {named} is uncovered in a column" if hosts else "it goes on no other card"

@@ -96,7 +96,8 @@ def _moved_on(before: Layout, piles: Piles, fresh: Iterator[int]) -> tuple[Layou
     for name, pile in wanted.items():
         for height in range(len(layout[name]), len(pile)):
             card = pile[height]
-            identity = lifted[card].pop() if lifted[card] else next(fresh)
+            # In order, since a long run may hold both twins.
+            identity = lifted[card].pop(0) if lifted[card] else next(fresh)
             layout[name].append((identity, card))
             placed.append((identity, name, height))
     return layout, placed

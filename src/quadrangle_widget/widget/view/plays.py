@@ -9,6 +9,7 @@ from ...engine.explain import fill_after
 from ...engine.moves import DRAW, Move
 from ...engine.piles import foundations, shown_slots
 from ...engine.referee import moved_cards
+from ...engine.resolve import lift_sizes
 from ...engine.runs import run_length, run_targets
 from ...formats.marks import ends_of, spots_of
 from ...game import Node
@@ -24,8 +25,9 @@ def write_plays(position: Position, ids: CardIds, *, runs: bool) -> dict[str, Pl
     for name, cards in ids.layout.items():
         if cards and (not name.startswith("f") or position.rules.take_back):
             plays[str(cards[-1][0])] = {"to": {}}
-        if name.isdecimal() and len(cards) > 1 and position.rules.whole_columns:
-            plays[str(cards[0][0])] = {"to": {}}
+        if name.isdecimal():
+            for size in lift_sizes(position.referee, position.column(int(name))):
+                plays[str(cards[-size][0])] = {"to": {}}
     for move in position.legal_moves:
         for identity in () if move is DRAW else _lifted_by(position, ids, move):
             plays[str(identity)]["to"][_target_of(position, move)] = str(move)

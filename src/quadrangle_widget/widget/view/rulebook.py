@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...engine.cards import rank_word
 from ...engine.errors import counted
-from ...engine.refusals import BUILD_WORDS
+from ...engine.refusals import BUILD_WORDS, group_words
 from ...engine.rules import Rules
 
 _SUITS = {"suit": "of its own suit", "alternate": "of the other colour", "any": "of any suit"}
@@ -39,9 +39,11 @@ def glossary(rules: Rules) -> dict[str, str]:
         "Base": "The rank that every foundation starts from.",
         "Host": f"A card that another may go on: {next_higher(rules)}.",
     }
-    words["Run"] = (
-        "Cards that each lie on a host. Outside lessons you can drag a run, and it goes card by "
-        "card, if there are places for the cards to wait on the way."
+    words["Run"] = "Cards that each lie on a host. " + (
+        "Drag any card of a run, and the cards on it go along, as one move."
+        if rules.partial_runs
+        else "Outside lessons you can drag a run, and it goes card by card, if there are places "
+        "for the cards to wait on the way."
     )
     if rules.packs > 1:
         words["Twin"] = "The other copy of a card. Either will do as a host or on a foundation."
@@ -68,8 +70,8 @@ def _columns(rules: Rules, base: int) -> str:
         f"Build down {BUILD_WORDS[rules.build]}: a card goes on {next_higher(rules)}.",
         "A king may go on an ace." if wraps else "A king never goes on an ace.",
         "" if rules.onto_base else "Nothing goes on a base card.",
-        "Move an uncovered card, or a whole column that is one run."
-        if rules.whole_columns
+        f"Move an uncovered card, or {groups}."
+        if (groups := group_words(rules))
         else "Only an uncovered card moves, one at a time.",
     ]
     return " ".join(filter(None, sentences))

@@ -69,11 +69,13 @@ def _example(position: Position) -> tuple[Move | None, str]:
 
 
 def _moving(position: Position) -> Tip:
-    whole = ", or a whole column that is in order" if position.rules.whole_columns else ""
+    groups = ", or a whole column that is in order" if position.rules.whole_columns else ""
+    if position.rules.partial_runs:
+        groups = ", or a card with others in order on it"
     how = "Drag a card, or {0} it and then its place."
     how += " For a new card, {0} the ringed pile, the stock." * bool(position.stock)
     stock = (("s", -1),) if position.stock else ()
-    headline = f"Only an uncovered card moves{whole}."
+    headline = f"Only an uncovered card moves{groups}."
     return Tip("moving", headline, how.format("click"), stock, how.format("tap"))
 
 
