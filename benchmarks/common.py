@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import ast
 import os
 import platform
 import statistics
@@ -18,6 +19,22 @@ def machine():
     names = [line.split(":")[1].strip() for line in lines if line.startswith("model name")]
     chip = names[0] if names else platform.processor()
     return f"{chip}, {os.cpu_count()} cores, Python {platform.python_version()}"
+
+
+def add_rule_changes(parser):
+    """`options.change` then holds pairs for `Rules.replace`."""
+
+    def read(text):
+        rule, _, value = text.partition("=")
+        try:
+            return rule, ast.literal_eval(value)
+        except (SyntaxError, ValueError):
+            return rule, value
+
+    about = "house rules, such as draw=1 build=any"
+    parser.add_argument(
+        "--change", nargs="+", type=read, default=[], metavar="RULE=VALUE", help=about
+    )
 
 
 def use_scratch_records():

@@ -8,7 +8,7 @@ import statistics
 import subprocess
 import sys
 
-from common import MEASURED_DEALS, machine, spread, timed
+from common import MEASURED_DEALS, add_rule_changes, machine, spread, timed
 
 import quadrangle_widget as qw
 from quadrangle_widget.search.advice import ranking
@@ -18,7 +18,7 @@ FIRST_HINT = """
 import time
 began = time.perf_counter()
 import quadrangle_widget as qw
-qw.hints(qw.Game({name!r}, seed={seed}).position)
+qw.hints(qw.Game(qw.{rules!r}, seed={seed}).position)
 print(time.perf_counter() - began)
 """
 
@@ -44,17 +44,19 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=["quadrangle", "corona"])
     parser.add_argument("--deals", type=int, default=20, help="of each game")
+    add_rule_changes(parser)
     options = parser.parse_args()
     print(machine())
     hints, analyses, firsts = [], [], []
     for name in options.games:
-        qw.hints(qw.Game(name, seed=0).position)
+        rules = qw.Rules.named(name).replace(**dict(options.change))
+        qw.hints(qw.Game(rules, seed=0).position)
         for seed in range(MEASURED_DEALS, MEASURED_DEALS + options.deals):
-            game = qw.Game(name, seed=seed)
+            game = qw.Game(rules, seed=seed)
             hints += hint_times(game)
             forget()
             analyses.append(timed(qw.analyse, game, progress=False)[1])
-            code = FIRST_HINT.format(name=name, seed=seed)
+            code = FIRST_HINT.format(rules=rules, seed=seed)
             firsts.append(float(subprocess.check_output([sys.executable, "-c", code])))
     print(f"{len(hints)} hints: {spread(hints)}, slowest {1000 * max(hints):.0f} ms")
     for what, seconds in (("analyse", analyses), ("From import to the first hint", firsts)):

@@ -14,7 +14,7 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-from common import MEASURED_DEALS, machine, source_at
+from common import MEASURED_DEALS, add_rule_changes, machine, source_at
 from matplotlib import pyplot, ticker
 from scipy.stats import binomtest
 
@@ -111,12 +111,16 @@ def main():
     parser.add_argument("--workers", type=int)
     parser.add_argument("--against", metavar="COMMIT")
     parser.add_argument("--plot", help="a picture file for the chances against the results")
+    add_rule_changes(parser)
     options = parser.parse_args()
+    if options.change and options.against:
+        parser.error("--against plays only the named games")
     print(machine())
     seeds, games = range(options.first, options.first + options.deals), []
     with ProcessPoolExecutor(options.workers) as pool:
         for name in options.games:
-            played = list(pool.map(play, product([name], seeds), chunksize=5))
+            rules = qw.Rules.named(name).replace(**dict(options.change))
+            played = list(pool.map(play, product([rules], seeds), chunksize=5))
             ends = Counter(end for end, _ in played)
             low, high = binomtest(ends["won"], len(played)).proportion_ci(method="wilson")
             rate = f"{ends['won'] / len(played):.1%} ({low:.1%} to {high:.1%})"
