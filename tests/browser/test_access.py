@@ -64,6 +64,8 @@ def test_axe_finds_nothing(lab, node_modules, theme):
     check()
     board.press("Quadrangle")
     check()
+    board.press("Change the rules of this game…")
+    check()
     board.press("Close")
     board.play("draw")
     lab.python("w.game.node.comment = 'Why?'; w.step_through('draw draw'); w.game.redo()")

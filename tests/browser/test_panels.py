@@ -77,3 +77,21 @@ def test_a_panel_stays_where_it_was_scrolled_to_when_the_window_changes(lab):
     assert body.evaluate("body => (body.scrollTop = 60, body.scrollTop)") == 60
     resize(board, 1366, 600)
     assert body.evaluate("body => body.scrollTop") == 60
+
+
+def test_a_rule_is_changed_by_keyboard_and_the_result_is_given_a_title(lab):
+    board = lab.show("'canfield', seed=7")
+    board.choose("Learn", "Change the rules")
+    board.panel.get_by_label("Cards in a draw").focus()
+    # On the table, these would draw and move the cursor.
+    board.keys("d", "ArrowUp")
+    expect(board.panel).to_contain_text("Changed from: 3.")
+    assert lab.value("len(w.game.history)") == 0
+    board.press("Deal the same number")
+    board.panel.get_by_role("textbox").fill("<i>Mine</i>")
+    board.keys("Enter")
+    expect(board.button("<i>Mine</i>")).to_be_visible()
+    board.play("draw")
+    assert lab.value("[w.game.seed, len(w.position.waste)]") == [7, 2]
+    lab.python("qw.statistics().reset(confirm=True)")
+    board.press("Remove from the menu")

@@ -33,6 +33,7 @@ READERS = {
     "game-v2.json": qw.Game.from_json,
     "game-text-v1.txt": qw.Game.parse,
     "game-text-v1-marks.txt": qw.Game.parse,
+    "variant-1.2.0/game.txt": qw.Game.parse,
     "lesson-v1.toml": qw.Lesson.from_toml,
     "lesson-v2.toml": qw.Lesson.from_toml,
 }
@@ -59,7 +60,9 @@ def test_damaged_text(name):
     assert refused > 200
 
 
-@pytest.mark.parametrize("name", ["game-v1.json", "game-v2.json", "game-v2-marks.json"])
+@pytest.mark.parametrize(
+    "name", ["game-v1.json", "game-v2.json", "game-v2-marks.json", "variant-1.2.0/game.json"]
+)
 def test_every_field_of_a_save_with_every_wrong_type(name):
     sample = (SAMPLES / name).read_text("utf-8")
     for part in (None, "rules", "start"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,11 @@ RANGES = {
     "reserve": range(53),
     "draw": range(1, 6),
 }
+# Not `isprintable`, by which a title would open under one version of Python and not another.
+_UNSEEN = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff"
+    r"\ufeff\ufffe\uffff]"
+)
 
 
 class SenselessRulesError(NotationError):
@@ -70,7 +76,7 @@ def read_title(given: object) -> str:
     title = " ".join((given or "").split())
     if len(title) > LONGEST_TITLE:
         raise NotationError(f"A title has at most {LONGEST_TITLE} characters")
-    if unseen := [character for character in title if not character.isprintable()]:
+    if unseen := _UNSEEN.search(title):
         raise NotationError(f"A title cannot hold {quoted(unseen[0])}, which does not show")
     return title
 

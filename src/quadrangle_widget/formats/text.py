@@ -152,12 +152,12 @@ class PositionReader:
         line = without_comment(whole)
         if not line.strip(",;-=`|: "):
             return
-        if is_diagram_heading(line):
+        found = labelled(line)
+        if is_diagram_heading(line) and not (found and found.label == TITLE_LABEL):
             raise NotationError(
                 "this is a printed position, which leaves out the hidden cards: "
                 "copy position.to_text() instead"
             )
-        found = labelled(line)
         opening = not self.seen.keys() - {"title"}
         if opening and not (found and (found.is_marked or _can_be_taken(found))):
             self._take_title(whole, found)

@@ -57,9 +57,10 @@ class Statistics(Mapping[str, Tally]):
             return self._variants.get(game, Tally()) if is_house else self[game.name]
         if game in self._tallies:
             return self._tallies[game]
-        name, house, rest = game.partition(HOUSE) if isinstance(game, str) else (game, "", "")
+        is_pool = isinstance(game, str) and game.endswith(HOUSE)
         try:
-            return self._tallies.get(Rules.named(name + rest).name + house, Tally())
+            named = Rules.named(game.removesuffix(HOUSE) if is_pool else game)
+            return self._tallies.get(named.name + HOUSE * is_pool, Tally())
         except NotationError as error:
             raise KeyError(str(error)) from None
 
