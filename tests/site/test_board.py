@@ -198,3 +198,14 @@ def test_a_backup_carries_a_player_from_the_app_to_a_notebook_and_back(tmp_path,
     (visit := Visit()).open(file.read_bytes())
     visit.resume("Corona 7")
     assert (len(visit.cards("w")), qw.statistics()["corona"].played) == (2, 1)
+
+
+@pytest.mark.parametrize("then", [lambda visit: None, lambda visit: visit.play("draw"), edit])
+def test_house_rules_keep_their_title_over_a_reload(then):
+    visit = Visit(DEAL + "&rules=wrap=true+redeals=1+fill=waste+partial_runs=true")
+    assert Visit().frame["title"] == "Corona (house rules)"
+    visit.press("How to play")
+    visit.ask("keep-variant", value="Gentle")
+    then(visit)
+    again = Visit()
+    assert (again.frame["title"], again.table) == ("Gentle", visit.table)

@@ -19,6 +19,7 @@ from ..state import Panel, Snapshot
 from ..view.rule_choices import (
     ALL_CHOICES,
     CHOICES,
+    MOST_TOLD,
     Choice,
     Option,
     differences,
@@ -129,7 +130,7 @@ def _deal_again(session: Session, rules: Rules) -> None:
     game = Game(under_its_title(session, rules), seed=before.seed)
     again = " again" * (before.seed is not None)
     changes = differences(rules, before.rules)
-    said = changes if len(changes) <= 3 else [f"{len(changes)} rules have changed."]
+    said = changes if len(changes) <= MOST_TOLD else [f"{len(changes)} rules have changed."]
     if again and game.start.columns != before.start.columns:
         said.append("So the cards lie differently.")
     begin_or_offer(session, game, f"{game.rules.title}, deal {game.seed}{again}.", " ".join(said))

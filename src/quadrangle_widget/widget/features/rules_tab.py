@@ -10,11 +10,11 @@ from ...engine.rule_checks import LONGEST_TITLE
 from ...engine.rules import Rules, naming_of, origin_of
 from ...records.variants import Variant
 from ..protocol import frames
-from ..protocol.controls import bar, button, controls, form, grid, heading, panel, paragraph
+from ..protocol.controls import bar, button, controls, form, grid, heading, panel, spare
 from ..protocol.requests import Request
 from ..session import Session
 from ..state import Panel, Snapshot
-from ..view.rule_choices import ALL_CHOICES, in_a_line
+from ..view.rule_choices import changed_choices
 from ..view.rulebook import glossary, rulebook
 from .lessons.panels import LessonsPanel
 from .panels import opens
@@ -38,24 +38,26 @@ class RulesPanel(Panel, key="rules"):
     def view(self, state: Snapshot) -> frames.Panel:
         rules = state.position.rules
         book, words = rulebook(rules, state.position.base), glossary(rules)
-        learn = controls([button("Learn by playing", opens(LessonsPanel))])
-        terms = [heading("Words"), grid(words.items()), learn]
+        blocks = [grid(book.items()), heading("Words"), grid(words.items())]
+        learn = button("Learn by playing", opens(LessonsPanel))
         if not state.base.is_recorded:
-            return panel(rules.title, grid(book.items()), *terms)
+            return panel(rules.title, *blocks, controls([learn]))
         house = self._house_rules(rules) if naming_of(rules).is_house else []
-        change = controls([button("Change the rules…", opens(RuleEditorPanel))])
-        return panel(rules.title, *house, grid(book.items()), change, *terms)
+        # A phone has no room to keep it in sight.
+        change = button("Change the rules…", opens(RuleEditorPanel))
+        shown = panel(rules.title, *house, *blocks, controls([learn, change]))
+        return {**shown, "footer": [spare(change)]}
 
     def _house_rules(self, rules: Rules) -> list[frames.Block]:
-        title = naming_of(self.in_menu or rules).title
+        origin, title = origin_of(rules), naming_of(self.in_menu or rules).title
         label = "Title in the game menu" if self.in_menu else "A title for the game menu"
         keep = button("Rename" if self.in_menu else "Keep", KeepVariant())
-        ways_out = [button(f"Back to {origin_of(rules).title}", DropHouseRules())]
+        ways_out = [button(f"Back to {origin.title}", DropHouseRules())]
         if self.in_menu and rules not in READY_MADE:
             ways_out.append(button("Remove from the menu", RemoveVariant()))
         return [
-            heading("House rules"),
-            paragraph(in_a_line(rules, most=len(ALL_CHOICES))),
+            heading(f"Changed from {origin.title}"),
+            grid(changed_choices(rules, origin).items()),
             {**form(label, keep, self.error), "value": title, "most": LONGEST_TITLE},
             controls(ways_out),
             heading("How to play"),

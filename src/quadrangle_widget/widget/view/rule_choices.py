@@ -12,6 +12,8 @@ from ...engine.refusals import BUILD_WORDS
 from ...engine.rule_checks import BUILDS, RANGES
 from ...engine.rules import Rules, origin_of, values_of
 
+# More changes than this do not fit on the bar.
+MOST_TOLD = 3
 # A value for each of a choice's rules.
 Option = tuple[Any, ...]
 
@@ -80,7 +82,7 @@ CHOICES = {
         _switch(
             "onto_base",
             "A column may build on a base card",
-            "Foundations start from those.",
+            "Base cards start the foundations.",
         ),
         _switch("take_back", "A card may come back from a foundation"),
     ),
@@ -105,21 +107,25 @@ def values_to_choose(rules: Rules) -> dict[str, Any]:
     return vars(rules) | values_of(rules)
 
 
-def differences(rules: Rules, other: Rules) -> list[str]:
-    """A sentence for each choice that is not as in the other rules."""
+def changed_choices(rules: Rules, other: Rules) -> dict[str, str]:
+    """The words for each choice that is not as in the other rules, by its label."""
     mine, theirs = values_to_choose(rules), values_to_choose(other)
-    return [
-        f"{choice.label}: {choice.words(*option)}."
+    return {
+        choice.label: choice.words(*option)
         for choice in ALL_CHOICES
         if (option := choice.option_in(mine)) != choice.option_in(theirs)
-    ]
+    }
 
 
-def in_a_line(rules: Rules, most: int = 3) -> str:
+def differences(rules: Rules, other: Rules) -> list[str]:
+    return [f"{label}: {words}." for label, words in changed_choices(rules, other).items()]
+
+
+def in_a_line(rules: Rules) -> str:
     """For someone who is choosing a game, or meets it for the first time."""
     origin = origin_of(rules)
     if not (changes := differences(rules, origin)):
         return GAMES[origin.name].line
-    among = ", among them these" if changes[most:] else ""
+    among = ", among them these" if changes[MOST_TOLD:] else ""
     opening = f"{origin.title} with {counted(len(changes), 'change')}{among}."
-    return " ".join([opening, *changes[:most]])
+    return " ".join([opening, *changes[:MOST_TOLD]])
