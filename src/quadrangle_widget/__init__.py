@@ -7,7 +7,8 @@ from .engine.cards import Card
 from .engine.errors import IllegalMoveError, InvalidPositionError, NotationError, Refusal
 from .engine.moves import Move
 from .engine.rules import Rules
-from .experiments.evaluate import Evaluation, evaluate
+from .experiments.evaluate import evaluate
+from .experiments.evaluation import Evaluation
 from .experiments.make_env import make_env
 from .experiments.policies import adviser_policy, greedy_policy, random_policy
 from .experiments.registration import register_with_gymnasium as _register_with_gymnasium

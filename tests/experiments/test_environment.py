@@ -1,12 +1,27 @@
+import hashlib
 import random
 import subprocess
 import sys
 
+import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from tables import GAMES
 
 import quadrangle_widget as qw
+from quadrangle_widget.experiments.encoding import Encoding
+
+# Release 1.1's: how many actions, and a digest of them and of the observations after seed 7.
+PINNED = {
+    "quadrangle": (158, "f2579ca903f6"),
+    "corona": (158, "b82a325f7cbf"),
+    "forty-thieves": (632, "44b940338b95"),
+    "deuces": (632, "e88811eae695"),
+    "pluto": (782, "590d602c5c35"),
+    "canfield": (39, "2514fec5163e"),
+    "double-canfield": (58, "4e1eb980c33e"),
+    "chameleon": (24, "a14b27dbfa6f"),
+}
 
 
 @pytest.mark.filterwarnings("error")
@@ -50,3 +65,40 @@ def test_gymnasium_makes_it_by_its_id_whichever_is_imported_first(imports):
 def test_max_moves_is_checked(limit):
     with pytest.raises(ValueError, match="max_moves is a number from 1 up"):
         qw.make_env(max_moves=limit)
+
+
+@pytest.mark.parametrize("name", PINNED)
+def test_actions_deals_and_observations_are_those_that_agents_were_trained_on(name):
+    env = qw.make_env(name)
+    seen, info = env.reset(seed=7)
+    digest = hashlib.sha256(" ".join(env.actions).encode())
+    for _ in range(20):
+        digest.update(b"".join(seen[key].tobytes() for key in sorted(seen)))
+        seen, *_, info = env.step(info["action_mask"].nonzero()[0][-1])
+    assert (len(env.actions), digest.hexdigest()[:12]) == PINNED[name]
+
+
+@pytest.mark.parametrize("name", PINNED)
+def test_partial_runs_only_append_actions(name):
+    rules = qw.Rules.named(name)
+    own, more = (qw.make_env(r).actions for r in (rules, rules.replace(partial_runs=True)))
+    assert more[: len(own)] == own
+    assert {"1-2x", "1-2x2", "1-2x13"} <= set(more)
+    assert len(set(more)) == len(more)
+    for whole_columns in (False, True):
+        equal = rules.replace(partial_runs=True, whole_columns=whole_columns)
+        assert Encoding(equal).actions == more
+
+
+def test_gymnasium_makes_the_same_environment_as_make_env():
+    made, own = (
+        gymnasium.make("quadrangle_widget/Solitaire-v0", rules="corona"),
+        qw.make_env("corona"),
+    )
+    assert data_equivalence(made.reset(options={"deal": 7}), own.reset(options={"deal": 7}))
+    assert data_equivalence(made.action_masks(), own.action_masks())
+    assert (made.actions, made.view()) == (own.actions, qw.Game("corona", seed=7).position.view())
+    assert type(gymnasium.make(own.spec)) is type(own)
+    # As sb3-contrib finds the mask.
+    masks = gymnasium.wrappers.FlattenObservation(made).get_wrapper_attr("action_masks")
+    assert data_equivalence(masks(), own.action_masks())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from numbers import Real
 from typing import Any
 
@@ -11,23 +10,27 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..engine.cards import PACK, PACK_ORDER, Card
 from ..engine.errors import quoted
 from ..engine.rules import Rules, as_rules
 from ..game import Game
-from ..position import Status
-
-Observation = dict[str, NDArray[np.int8]]
+from ..position import Position, Status, View
+from .agents import Agent, AgentPolicy, Env, changes_by
+from .encoding import Encoding, Observation, encoding_of
+from .playout import policy_rng
+from .policies import Policy, read_policy
 
 
 class SolitaireEnv(gymnasium.Env[Observation, int]):
-    """`actions` gives each action's move; "2-4x" moves the whole of column 2.
+    """`actions` gives each action's move.
 
+    "2-4x" moves the whole of column 2, and "2-4x3" three of its cards when it has more.
     A card is 1 to 52 (spades, hearts, clubs, diamonds; ace to king), and 0 is no card. Piles
     are listed from the top down.
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012
+    _position: Position
+    _steps: int
 
     def __init__(
         self,
@@ -43,87 +46,70 @@ class SolitaireEnv(gymnasium.Env[Observation, int]):
         if render_mode not in (None, "ansi"):
             raise ValueError(f"render_mode is None or 'ansi', not {quoted(render_mode)}")
         self.render_mode = render_mode
-        self.actions = _all_actions(rules)
-        self._numbers = {action: number for number, action in enumerate(self.actions)}
-        self._rules, self._max_moves, self._steps = rules, max_moves, 0
-        self._position = Game(rules, seed=0).position
-        cards = 52 * rules.packs
-        # A column's run may wrap round more than once only where a base card takes a guest.
-        self._longest = min(cards, rules.depth + (cards if rules.wrap and rules.onto_base else 12))
-        shapes = {
-            "columns": (52, (rules.columns, self._longest)),
-            "foundations": (52, (4 * rules.packs,)),
-            "waste": (52, (cards,)),
-            "reserve_top": (52, (1,)),
-            "unseen": (rules.packs, (52,)),
-            "counts": (104, (4,)),
-        }
-        self.observation_space = spaces.Dict(  # type: ignore[assignment]
-            {name: spaces.Box(0, high, shape, np.int8) for name, (high, shape) in shapes.items()}
-        )
+        self._rules, self._max_moves = rules, max_moves
+        self.actions = self._encoding.actions
+        self.observation_space = self._encoding.observation_space()  # type: ignore[assignment]
         self.action_space = spaces.Discrete(len(self.actions))  # type: ignore[assignment]
+        self._deal(0)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """`options={"deal": 7}` gives deal 7. `seed` only seeds the choice of a deal."""
         super().reset(seed=seed)
-        deal = (options or {}).get("deal", int(self.np_random.integers(10**6, 10**18)))
-        self._position, self._steps = Game(self._rules, seed=deal).position, 0
-        return self._observe(), self._info()
+        self._deal((options or {}).get("deal", int(self.np_random.integers(10**6, 10**18))))
+        return self._encoding.observe(self.view()), self._info()
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if action not in range(len(self.actions)):
             raise ValueError(f"An action is 0 to {len(self.actions) - 1}, not {quoted(action)}")
-        before = self._position
-        if move := self._legal().get(int(action)):
+        before, encoding = self._position, self._encoding
+        if move := encoding.legal(before).get(int(action)):
             self._position = before.after(move)
         self._steps += 1
         over = self._position.status != Status.PLAYING
         cut = not over and self._steps >= self._max_moves
         reward = float(self._position.banked - before.banked)
-        return self._observe(), reward, over, cut, self._info() | {"illegal": move is None}
+        info = self._info() | {"illegal": move is None}
+        return encoding.observe(self.view()), reward, over, cut, info
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each legal action."""
-        mask = np.zeros(len(self.actions), np.int8)
-        mask[list(self._legal())] = 1
-        return mask
+        return self._encoding.mask(self._position)
+
+    def view(self) -> View:
+        """What a player may know of the game now."""
+        return self._position.view()
+
+    def action_of(self, move: str) -> int:
+        """The action that makes this move now. An illegal move raises."""
+        return self._encoding.number_of(self._position.move(move), self._position)
+
+    def ask(self, policy: Policy | str) -> int:
+        """The action that a policy takes now. Asked once a step, it plays as in `evaluate`."""
+        return self.action_of(read_policy(policy)(self.view(), self._policy_rng))
+
+    def as_policy(
+        self, agent: Agent, *, through: Env | None = None, takes_rng: bool = False
+    ) -> Policy:
+        """Make `agent(observation, mask) -> action` a policy, for `evaluate` or a board's `watch`.
+
+        `through` is this environment in the wrappers that the agent was trained through.
+        With `takes_rng`, the agent is given the policy's `rng` as a third argument.
+        """
+        changes = [] if through is None else changes_by(through, self)
+        return AgentPolicy(agent, self._rules, changes, takes_rng)
 
     def render(self) -> Any:
         return str(self._position) if self.render_mode else None
 
-    def _legal(self) -> dict[int, str]:
-        return {self._numbers["".join(m.partition("x")[:2])]: m for m in self._position.legal_moves}
+    @property
+    def _encoding(self) -> Encoding:
+        return encoding_of(self._rules)
+
+    def _deal(self, number: int | None) -> None:
+        game = Game(self._rules, seed=number)
+        self._position, self._steps, self._policy_rng = game.position, 0, policy_rng(game.seed)
 
     def _info(self) -> dict[str, Any]:
         return {"action_mask": self.action_masks(), "status": str(self._position.status)}
-
-    def _observe(self) -> Observation:
-        view = self._position.view()
-        unseen = np.bincount([PACK_ORDER[card] for card in view.unseen], minlength=52)
-        tops = [_numbered(pile[-1:], 1)[0] for pile in view.foundations]
-        counts = [view.base, view.stock_size, view.reserve_size, view.redealt]
-        fields = {
-            "columns": [_numbered(column, self._longest) for column in view.columns],
-            "foundations": tops,
-            "waste": _numbered(view.waste, 52 * self._rules.packs),
-            "reserve_top": _numbered([view.reserve_top] if view.reserve_top else [], 1),
-            "unseen": unseen,
-            "counts": counts,
-        }
-        return {name: np.array(values, np.int8) for name, values in fields.items()}
-
-
-def _numbered(pile: Sequence[Card], length: int) -> list[int]:
-    return [PACK_ORDER[card] + 1 for card in reversed(pile)] + [0] * (length - len(pile))
-
-
-def _all_actions(rules: Rules) -> tuple[str, ...]:
-    columns = [str(number) for number in range(1, rules.columns + 1)]
-    sources = [*columns, "w", *(["r"] if rules.reserve else [])]
-    actions = ["draw", *(f"{s}-{t}" for s in sources for t in ("f", *columns) if s != t)]
-    if rules.whole_columns:
-        actions += [f"{s}-{t}x" for s in columns for t in columns if s != t]
-    if rules.take_back:
-        actions += [f"f{card}-{t}" for card in PACK for t in columns]
-    return tuple(actions)

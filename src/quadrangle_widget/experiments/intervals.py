@@ -7,7 +7,7 @@ import statistics
 from collections.abc import Sequence
 
 Estimate = tuple[float, float, float]
-_NOTHING = (math.nan, math.nan, math.nan)
+NOTHING = (math.nan, math.nan, math.nan)
 
 
 def share(hits: int, tries: int) -> Estimate:
@@ -15,22 +15,22 @@ def share(hits: int, tries: int) -> Estimate:
     from scipy.stats import binomtest
 
     if not tries:
-        return _NOTHING
+        return NOTHING
     low, high = binomtest(hits, tries).proportion_ci(method="wilson")
     return hits / tries, float(low), float(high)
 
 
-def mean(values: Sequence[float]) -> Estimate:
-    """A mean with the ends of its Student interval."""
+def mean(values: Sequence[float], least: float = -math.inf, most: float = math.inf) -> Estimate:
+    """A mean with the ends of its Student interval, cut to what a value can be."""
     from scipy.stats import ttest_1samp
 
     if len(values) < 2:
-        return (values[0], math.nan, math.nan) if values else _NOTHING
+        return (values[0], math.nan, math.nan) if values else NOTHING
     centre = statistics.fmean(values)
     if min(values) == max(values):  # SciPy warns of values that do not vary
         return centre, centre, centre
     low, high = ttest_1samp(values, 0).confidence_interval()
-    return centre, float(low), float(high)
+    return centre, float(max(low, least)), float(min(high, most))
 
 
 def paired_shares(only_first: int, only_second: int, pairs: int) -> tuple[Estimate, float]:
@@ -41,7 +41,7 @@ def paired_shares(only_first: int, only_second: int, pairs: int) -> tuple[Estima
     from scipy.stats import binomtest, norm
 
     if not pairs:
-        return _NOTHING, math.nan
+        return NOTHING, math.nan
     first, second = (only_first + 1) / (pairs + 2), (only_second + 1) / (pairs + 2)
     centre = first - second
     reach = float(norm.ppf(0.975)) * math.sqrt((first + second - centre**2) / (pairs + 2))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..engine.rules import Rules, as_rules
 from ..extras import require
-from .registration import ENTRY_POINT, ENV_ID
+from .registration import ENTRY_POINT, ENV_ID, UNWRAPPED
 
 if TYPE_CHECKING:
     from .environment import SolitaireEnv
@@ -19,6 +19,8 @@ def make_env(
 
     The reward is the cards banked. `info["action_mask"]` and `action_masks()` give the legal
     actions, and an illegal one changes nothing. `reset(options={"deal": 7})` chooses the deal.
+    `as_policy(agent)` takes an agent to `evaluate` or a board, and `ask(policy)` gives the action
+    that a policy takes.
 
     >>> env = qw.make_env("corona")
     >>> observation, info = env.reset(options={"deal": 7})
@@ -32,5 +34,5 @@ def make_env(
 
     arguments = {"rules": as_rules(rules), "max_moves": max_moves, "render_mode": render_mode}
     env = SolitaireEnv(rules, max_moves, render_mode)
-    env.spec = EnvSpec(ENV_ID, ENTRY_POINT, kwargs=arguments)
+    env.spec = EnvSpec(ENV_ID, ENTRY_POINT, kwargs=arguments, **UNWRAPPED)
     return env

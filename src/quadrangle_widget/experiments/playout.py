@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..engine.moves import Move
-from ..engine.rules import Rules
 from ..game import Game
 from ..position import Position, Status
 from .policies import Policy
+from .rule_sets import RuleSets
 
 # A policy that uses chance may come back to a position a few times and still get away.
 LOOP_VISITS = 25
@@ -28,14 +28,42 @@ class Playout(NamedTuple):
     line: str
 
 
-def play_deal(policies: Mapping[str, Policy], rules: Rules, cap: int, seed: int) -> list[Playout]:
-    start = Game(rules, seed=seed).position
-    return [_play(name, policy, start, seed, cap) for name, policy in policies.items()]
+class PolicyError(Exception):
+    """A policy raised or played illegally. The message goes on from the policy's name."""
 
 
-def _play(name: str, policy: Policy, position: Position, seed: int, cap: int) -> Playout:
+def policy_rng(seed: int | None) -> random.Random:
+    """The same wherever the deal is played: in `evaluate`, in the environment or on the board."""
     # Not Random(seed): that is the generator which shuffled the deal.
-    rng = random.Random(f"policy {seed}")
+    return random.Random(f"policy {seed}")
+
+
+def choose(policy: Policy, position: Position, rng: random.Random) -> Move:
+    """The policy's move, made from a view."""
+    doing = "raised"
+    try:
+        chosen = policy(position.view(), rng)
+        doing = f"played {chosen!r:.40}, which gave"
+        return position.move(chosen)
+    except Exception as raised:
+        cause = f"{type(raised).__name__}: {raised}"
+        raise PolicyError(f"{doing} {cause:.300}") from raised
+
+
+def play_deal(
+    policies: Mapping[str, Policy], rule_sets: RuleSets, cap: int, seed: int
+) -> list[tuple[str, Playout]]:
+    """Each policy's game under each rule set, with its label."""
+    games = []
+    for label, rules in rule_sets.items():
+        start = Game(rules, seed=seed).position
+        deal = f"Deal {seed} of {label}" if len(rule_sets) > 1 else f"Deal {seed}"
+        games += [(label, _play(*named, start, seed, cap, deal)) for named in policies.items()]
+    return games
+
+
+def _play(name: str, policy: Policy, position: Position, seed: int, cap: int, deal: str) -> Playout:
+    rng = policy_rng(seed)
     visits: Counter[Position] = Counter()
     line: list[Move] = []
     ended = error = None
@@ -48,15 +76,10 @@ def _play(name: str, policy: Policy, position: Position, seed: int, cap: int) ->
         elif len(line) >= cap:
             ended = "cap"
         else:
-            doing = "raised"
             try:
-                chosen = policy(position.view(), rng)
-                doing = f"played {chosen!r:.40}, which gave"
-                line.append(position.move(chosen))
+                line.append(choose(policy, position, rng))
                 position = position.after(line[-1])
-            except Exception as raised:
-                ended = "error"
-                cause = f"{type(raised).__name__}: {raised}"
-                error = f"Deal {seed}, move {len(line) + 1}: {name} {doing} {cause:.300}"
+            except PolicyError as failure:
+                ended, error = "error", f"{deal}, move {len(line) + 1}: {name} {failure}"
     outcome = (ended == "won", position.banked, len(line), ended, error)
     return Playout(name, seed, *outcome, " ".join(line))

@@ -3,14 +3,28 @@
 from __future__ import annotations
 
 import random
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 
+from ..engine.errors import quoted
 from ..engine.moves import DRAW, Move
+from ..engine.rules import Rules
 from ..position import View
 from ..search.advice.hints import best_move
 from ..search.evaluation.headway import remaining
 
 Policy = Callable[[View, random.Random], str]
+
+
+class LimitedPolicy(ABC):
+    """One that can play only some rules, and is asked before it begins."""
+
+    @abstractmethod
+    def check(self, rules: Rules) -> None:
+        """Raise a ValueError that says why, if it cannot play them."""
+
+    @abstractmethod
+    def __call__(self, view: View, rng: random.Random) -> str: ...
 
 
 def random_policy(view: View, rng: random.Random) -> Move:
@@ -53,3 +67,17 @@ NAMED: dict[str, Policy] = {
     "greedy": greedy_policy,
     "adviser": adviser_policy,
 }
+
+
+def read_policy(given: object, *under: Rules) -> Policy:
+    """A function or a built-in policy's name, which is to play under those rules."""
+    policy = NAMED.get(given) if isinstance(given, str) else given
+    if not callable(policy):
+        raise ValueError(
+            f"{quoted(given)} is not a policy: give a function of (view, rng), "
+            f"or one of {', '.join(NAMED)}"
+        )
+    if isinstance(policy, LimitedPolicy):
+        for rules in under:
+            policy.check(rules)
+    return policy

@@ -9,9 +9,12 @@ import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
+from typing import Any
 
 ENV_ID = "quadrangle_widget/Solitaire-v0"
 ENTRY_POINT = "quadrangle_widget.experiments.environment:SolitaireEnv"
+# Gymnasium's default wrappers would hide `action_masks` and the environment's other members.
+UNWRAPPED: dict[str, Any] = {"order_enforce": False, "disable_env_checker": True}
 
 
 def register_with_gymnasium() -> None:
@@ -24,7 +27,7 @@ def register_with_gymnasium() -> None:
 
 def _register(gymnasium: ModuleType) -> None:
     if ENV_ID not in gymnasium.registry:
-        gymnasium.register(ENV_ID, ENTRY_POINT)
+        gymnasium.register(ENV_ID, ENTRY_POINT, **UNWRAPPED)
 
 
 class _RegisteringLoader(SourceFileLoader):
