@@ -16,6 +16,7 @@ from IPython.core.getipython import get_ipython
 from ..engine.errors import quoted
 from ..engine.resolve import split_line
 from ..engine.rules import Rules
+from ..experiments.policies import Policy
 from ..formats.marks import Arrows, Places
 from ..game import Game
 from ..game.events import Actor
@@ -27,6 +28,7 @@ from .features.editor.requests import Edit
 from .features.hints import Hints, ShowHint, show_hint
 from .features.lessons.mode import lesson_mode
 from .features.mistakes import resume_review
+from .features.policy_watch import watch_policy
 from .features.replay import replay_game, show_line
 from .protocol.frames import Frame
 from .session import Session
@@ -163,10 +165,21 @@ class SolitaireWidget(anywidget.AnyWidget):
             show_line(self._session, split_line(moves), "Line", Actor.CODE)
         self._connection.redraw()
 
+    def watch(self, policy: Policy | str) -> None:
+        """Let a policy play on from the position now, a move at a time, until you stop it.
+
+        It is one that `evaluate` takes, and sees only a `View`. The game counts as helped.
+        """
+        if self._closed:
+            raise ValueError("This board is closed")
+        watch_policy(self._session, policy)
+        self._connection.redraw()
+
     def close(self) -> None:
         """Close the board, and stop its searches. The game can still be played from code."""
         if not self._closed:
             self._closed = True
+            self._session.advise(None)
             self._session.close()
             if self._shell:
                 self._shell.events.unregister("post_execute", self._connection.catch_up)

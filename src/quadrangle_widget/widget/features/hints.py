@@ -210,15 +210,19 @@ class Watch(Hints):
         following.work(session)
 
     def bar(self, state: State) -> Bar:
-        running, stop = self.due is not None, SwitchWatch(False)
-        said = bar(
-            *self.words,
-            button("‹", Step(-1), name="Back", disabled=not self.node.parent),
-            button("›", Step(1), name="Forward"),
-            *pace_buttons(state, running),
-            button("Stop", stop, primary=True),
-        )
-        return {**self._with_plan(said), "keys": pace_keys(running) | keys({"Escape": stop})}
+        return self._with_plan(watch_bar(state, self.words, self.due, SwitchWatch(False)))
+
+
+def watch_bar(state: State, words: tuple[str, str], due: float | None, stop: Request) -> Bar:
+    running = due is not None
+    said = bar(
+        *words,
+        button("‹", Step(-1), name="Back", disabled=not state.node.parent),
+        button("›", Step(1), name="Forward"),
+        *pace_buttons(state, running),
+        button("Stop", stop, primary=True),
+    )
+    return {**said, "keys": pace_keys(running) | keys({"Escape": stop})}
 
 
 def show_hint(session: Session, by: int | None, seconds: float) -> None:
