@@ -102,3 +102,49 @@ def test_gymnasium_makes_the_same_environment_as_make_env():
     # As sb3-contrib finds the mask.
     masks = gymnasium.wrappers.FlattenObservation(made).get_wrapper_attr("action_masks")
     assert data_equivalence(masks(), own.action_masks())
+
+
+def assert_one_action_a_move(env):
+    position = env._position
+    actions = env.action_masks().nonzero()[0]
+    assert sorted(map(env.action_of, position.legal_moves)) == list(actions)
+    for action in actions:
+        move = env.actions[action]
+        if move.endswith("x"):
+            move += str(len(position.column(int(move.partition("-")[0]))))
+        env._position = position
+        env.step(action)
+        assert env._position == position.after(move)
+    env._position = position
+    return {env.actions[action] for action in actions}
+
+
+@pytest.mark.parametrize("name", ["canfield", "chameleon", "forty-thieves"])
+def test_under_partial_runs_each_legal_move_has_one_action(name):
+    env = qw.make_env(qw.Rules.named(name).replace(partial_runs=True, depth=2))
+    offered = set()
+    for deal in range(3):
+        env.reset(options={"deal": deal})
+        for _ in range(40):
+            if env.view().legal_moves:
+                offered |= assert_one_action_a_move(env)
+                env.step(env.ask("greedy"))
+    assert any(action.endswith("x2") for action in offered)
+
+
+@pytest.mark.parametrize(
+    ("changes", "suits", "length"),
+    [
+        ({"packs": 1, "build": "any"}, "SHCD", 51),
+        ({"packs": 2, "build": "any"}, "SHCDSHCD", 103),
+        ({"packs": 2}, "SS", 26),
+        ({"packs": 1, "wrap": False}, "S", 13),
+    ],
+)
+def test_the_longest_run_has_its_actions(changes, suits, length):
+    rules = qw.Rules(columns=3, base=1, fill=(), partial_runs=True, **changes)
+    run = [rank + suit for suit in suits for rank in "KQJT98765432A"][:length]
+    env = qw.make_env(rules)
+    env._position = qw.Position.build(rules, columns=[["AD", *run], "", ""])
+    assert f"1-2x{length}" in assert_one_action_a_move(env)
+    assert env.step(0)[0] in env.observation_space

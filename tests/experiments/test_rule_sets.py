@@ -15,7 +15,7 @@ from quadrangle_widget.experiments.survey import _Row
 matplotlib.use("agg")
 pytestmark = pytest.mark.slow
 CHAMELEON = qw.Rules.named("chameleon")
-WIDE = CHAMELEON.replace(columns=7)
+WIDE = CHAMELEON.replace(columns=7, build="alternate")
 RULES = {"plain": "chameleon", "wide": WIDE}
 
 
@@ -63,7 +63,7 @@ def test_each_rule_set_gets_the_games_that_it_would_alone(result):
 def test_a_list_is_labelled_by_title_and_equal_rules_may_have_two():
     rules = ["chameleon", WIDE, WIDE.replace(title="Wide")]
     result = evaluate("random", rules, [1, 2])
-    assert list(result.rules) == ["Chameleon", "Chameleon (columns=7)", "Wide"]
+    assert list(result.rules) == ["Chameleon", "Chameleon (columns=7 build=alternate)", "Wide"]
     assert result.compare(rules[2], rules[0]).name == "Wide - Chameleon"
     assert result.compare(*rules[1:]).banked == 0
     assert result.replay("random", 1, rules="Wide").rules.title == "Wide"
