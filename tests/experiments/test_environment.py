@@ -2,6 +2,7 @@ import hashlib
 import random
 import subprocess
 import sys
+from inspect import signature
 
 import gymnasium
 import pytest
@@ -102,6 +103,13 @@ def test_gymnasium_makes_the_same_environment_as_make_env():
     # As sb3-contrib finds the mask.
     masks = gymnasium.wrappers.FlattenObservation(made).get_wrapper_attr("action_masks")
     assert data_equivalence(masks(), own.action_masks())
+
+
+def test_the_environments_own_members_are_as_pinned():
+    env = qw.make_env()
+    members = {"action_masks": [], "view": [], "action_of": ["move"], "ask": ["policy"]}
+    members["as_policy"] = ["agent", "through", "takes_rng"]
+    assert {name: list(signature(getattr(env, name)).parameters) for name in members} == members
 
 
 def assert_one_action_a_move(env):

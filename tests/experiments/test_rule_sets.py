@@ -24,7 +24,7 @@ def evaluate(policies, rules=RULES, seeds=range(6), **options):
 
 
 def survey(rules=RULES, **options):
-    return qw.survey(rules, seeds=range(6), max_nodes=300, progress=False, **options)
+    return qw.survey(rules, seeds=range(4), max_nodes=2000, progress=False, **options)
 
 
 def row_labels(ax):
@@ -192,6 +192,7 @@ def test_labels_stay_text_and_long_ones_leave_room():
 def test_a_survey_of_several_gives_each_its_own_figures():
     found, alone = survey(), survey(WIDE)
     assert found["wide"].frame.equals(alone.frame)
+    assert found["plain"].lower < found["wide"].lower
     assert repr(found[WIDE]) == repr(alone)
     row = found.summary().loc["wide"]
     assert (row.winnable, row.upper) == (alone.winnable, alone.upper)

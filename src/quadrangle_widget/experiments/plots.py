@@ -20,7 +20,7 @@ Estimates = Mapping[tuple[str, str], Estimate]
 _COLOURS = ("#5fae87", "#e0a343", "#6b9bd1", "#c7799f", "#9a9a9a", "#a5774f")
 _INK = "#17191c"
 # In characters.
-_LABEL_WIDTH, _TITLE_WIDTH = 28, 56
+_LABEL_WIDTH, _TITLE_WIDTH = 28, 50
 
 
 def plot_estimates(
