@@ -95,6 +95,12 @@ def test_a_card_that_could_hold_a_space_against_the_next_draw_stays():
     assert banks(position) == []
 
 
+def test_guests_in_any_suit_are_followed_down_to_the_base_without_a_long_wait():
+    rules = qw.Rules.named("pluto").replace(build="any", onto_base=False, columns=1)
+    position = qw.Position.build(rules, columns=["AH AS"], rest="banked")
+    assert banks(position) == ["1-f", "1-f"]
+
+
 @given(positions)
 def test_it_forces_no_fill_and_does_not_peek(position):
     for move in banks(position):

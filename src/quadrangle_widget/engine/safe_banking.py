@@ -48,17 +48,20 @@ def _leaves_order(referee: Referee, piles: Piles, move: Move) -> bool:
 
 def _is_spare(referee: Referee, piles: Piles, card: Card, *, can_return: bool = False) -> bool:
     """Whether its twin loses no place by it, and no card could need it as a host."""
-    if _lowest(piles, card) < height_of(card, piles.base):
-        return False
-    for guest in (guest for guest, hosts in referee.hosts.items() if card in hosts):
-        height = height_of(guest, piles.base)
-        banked = _lowest(piles, guest) > height
-        # A banked card that may come back could host others in its turn.
-        if banked and (can_return or not referee.rules.take_back):
-            continue
-        # The last rank goes on a base card. Any other guest may be as good as banked itself.
-        if height == 12 or not _is_spare(referee, piles, guest):
+    # A rank at a time: where suits mix, each guest is reached by way of several hosts.
+    cards, height = {card}, height_of(card, piles.base)
+    while cards:
+        if any(_lowest(piles, each) < height for each in cards):
             return False
+        height = (height - 1) % 13
+        cards = {guest for guest, hosts in referee.hosts.items() if not cards.isdisjoint(hosts)}
+        # A banked card that may come back could host others in its turn.
+        if can_return or not referee.rules.take_back:
+            cards = {guest for guest in cards if _lowest(piles, guest) <= height}
+        # The last rank goes on a base card. Any other guest may be as good as banked itself.
+        if cards and height == 12:
+            return False
+        can_return = False
     return True
 
 
