@@ -47,7 +47,7 @@ def test_a_group_that_cannot_move_says_why(rules, move, code, words):
 def test_a_card_under_a_break_heads_no_run():
     position = table(columns=["KD 8S 5H 4S", "9D", "QH", "8C"])
     assert "8♠ and the cards on it are not a run" in position.why_not("1-2x3").message
-    assert "or any run at the top of a column" in position.why_not("8S-9D").message
+    assert "or any run that ends in one" in position.why_not("8S-9D").message
 
 
 def test_of_twins_in_one_run_the_upper_is_meant_unless_a_size_is_given():

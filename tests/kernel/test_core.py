@@ -30,6 +30,10 @@ def packed(position, *, fair=False):
     return packing.pack(position.piles), rules
 
 
+def leaves_more_out(rules):
+    return rules.partial_runs and not rules.take_back and set(rules.fill) <= {"reserve"}
+
+
 def is_dominant_bank(position, move):
     """As docs/analysis.md words it, through the referee."""
     referee, piles, rules = position.referee, position.piles, position.rules
@@ -37,7 +41,7 @@ def is_dominant_bank(position, move):
     in_play = [
         c for pile in (*after.columns, after.waste, after.stock, after.reserve) for c in pile
     ]
-    more = rules.partial_runs and not rules.take_back and set(rules.fill) <= {"reserve"}
+    more = leaves_more_out(rules)
 
     def is_spare(host):
         guests = [each for each in in_play if host in referee.hosts[each]]
@@ -57,7 +61,7 @@ def is_dominant_bank(position, move):
 def can_wait(position, move):
     """A move off a host that cannot be banked, under rules where no win needs one."""
     rules, referee = position.rules, position.referee
-    if not rules.partial_runs or packing.has_short_cuts(rules) or "waste" in rules.fill:
+    if not leaves_more_out(rules) or (rules.wrap and rules.onto_base):
         return False
     if not (isinstance(move.source, int) and isinstance(move.target, int)):
         return False

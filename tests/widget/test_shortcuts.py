@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 from page import Page
-from tables import ANY_RUN, positions
+from tables import ANY_RUN, positions, run_to_split
 
 import quadrangle_widget as qw
 
@@ -85,6 +85,15 @@ def test_where_any_run_moves_it_is_one_move_by_a_drag_or_a_double_click(in_a_les
     page.ask("undo")
     auto(page, 1, 0)
     assert (page.w.position, "K♦" in page.said) == (start, True)
+
+
+def test_an_arrow_for_part_of_a_column_rings_the_card_to_pick_up():
+    page = Page(run_to_split())
+    page.w.game.node.arrows = "AD-2S"
+    assert (page.frame["marks"]["drawn"], page.frame["marks"]["ringed"]) == (
+        [["1", "3"]],
+        [["1", 1]],
+    )
 
 
 def test_a_lesson_has_neither_shortcut():

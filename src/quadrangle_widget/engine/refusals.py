@@ -24,9 +24,9 @@ def place_name(place: Place) -> str:
 
 
 def group_words(rules: Rules) -> str:
-    """What may move in one piece, as `Referee.group_sizes` has it. Empty if only one card may."""
+    """What `Referee.group_sizes` lets move, to follow "an uncovered card, or". It may be empty."""
     if rules.partial_runs:
-        return "any run at the top of a column"
+        return "any run that ends in one"
     return "a whole column that is one run" if rules.whole_columns else ""
 
 

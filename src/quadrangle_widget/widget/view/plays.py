@@ -11,7 +11,7 @@ from ...engine.piles import foundations, shown_slots
 from ...engine.referee import moved_cards
 from ...engine.resolve import lift_sizes
 from ...engine.runs import run_length, run_targets
-from ...formats.marks import ends_of, spots_of
+from ...formats.marks import ends_of, face_up, spots_of
 from ...game import Node
 from ...position import Position
 from ..protocol.frames import Marks, Play
@@ -96,11 +96,12 @@ def with_own_marks(marks: Marks, node: Node) -> Marks:
         return marks
     piles = node.position.piles
     ringed = [spot for place in node.highlights for spot in spots_of(piles, place)]
-    return {
-        **marks,
-        "drawn": [ends_of(piles, arrow)[:2] for arrow in node.arrows],
-        "ringed": ringed,
-    }
+    arrows = [ends_of(piles, arrow) for arrow in node.arrows]
+    # An arrow joins piles, so a ring has to show where a column is split.
+    for source, _, size in arrows:
+        if 1 < size < (length := len(face_up(piles).get(source, ()))):
+            ringed.append((source, length - size))
+    return {**marks, "drawn": [arrow[:2] for arrow in arrows], "ringed": ringed}
 
 
 def _arrow(position: Position, ids: CardIds, move: Move) -> tuple[str, str]:
