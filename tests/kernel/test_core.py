@@ -7,9 +7,10 @@ import math
 import random
 from operator import add
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tables import any_rules, position_after, positions, seeds
+from tables import ANY_RUN, any_rules, position_after, positions, seeds
 
 import quadrangle_widget as qw
 from quadrangle_widget.engine.lines import table_key
@@ -98,13 +99,14 @@ def test_each_move_of_a_game_is_listed_and_played_as_the_referee_does(rules, see
         if not (legal := position.legal_moves):
             break
         listed = listed_lines(position, here, numbers, pruning)
-        for code, line in listed.items():
+        ends = {code: position.after(line).piles for code, line in listed.items()}
+        for code, end in ends.items():
             play.play(copy := copy_of(here), numbers, code)
-            assert wound(packing.unpack(copy, start.piles)) == wound(position.after(line).piles)
+            assert wound(packing.unpack(copy, start.piles)) == wound(end)
         if moves.dominant_bank(here, numbers, pruning) != play.NO_MOVE:
             assert [is_dominant_bank(position, *line) for line in listed.values()] == [True]
         else:
-            reached = {table_key(position.after(line).piles) for line in listed.values()}
+            reached = set(map(table_key, ends.values()))
             tried = [m for m in legal if m != "draw" or not state.is_cycling(here, numbers)]
             tried = [move for move in tried if not can_wait(position, move)]
             unmoved = table_key(position.piles)
@@ -124,6 +126,18 @@ def test_each_move_of_a_game_is_listed_and_played_as_the_referee_does(rules, see
         position = position.after(move)
         assert state.is_won(here) == (position.banked == 52 * rules.packs)
         assert state.hidden_cards(here) == hidden_count(position.piles)
+
+
+@pytest.mark.parametrize(
+    ("foundations", "bank"),
+    [("4S 3H 3D 2C", "r-f"), ("4S 3H 3D AC", None), ("4S 3H 2D 4C", None)],
+)
+def test_a_bank_is_dominant_only_if_its_guests_and_theirs_could_be_banked(foundations, bank):
+    cards = {"columns": ["KS", "KH", "KC", "KD"], "reserve": "QS QH 5S"}
+    position = qw.Position.build(ANY_RUN, base="A", foundations=foundations, **cards)
+    pruning = packing.pruning_for(position.referee, position.base, thorough=True)
+    code = moves.dominant_bank(*packed(position), pruning)
+    assert code == packing.pack_move(position.piles, bank and qw.Move(bank))
 
 
 @given(st.integers(1, 5), st.sampled_from([0, "unlimited"]), seeds, st.integers(0, 60))

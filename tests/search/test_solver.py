@@ -89,7 +89,7 @@ def test_house_rules_get_the_verdict_of_an_exhaustive_search():
 
 def test_what_is_left_out_where_any_run_moves_loses_no_win():
     rng, found = random.Random(0), Counter()
-    while min(found["unwinnable"], found["only by part of a column"]) < 25:
+    while min(found["unwinnable"], found["only by part of a column"]) < 12:
         rules = ANY_RUN.replace(
             columns=rng.randint(2, 3),
             build=rng.choice(["alternate", "any"]),

@@ -81,16 +81,17 @@ class Referee:
 
     def run_length(self, column: Sequence[Card]) -> int:
         """How many cards at the top each lie on a host, with the one that they start on."""
-        length = min(len(column), 1)
-        while length < len(column) and column[-length - 1] in self.hosts[column[-length]]:
-            length += 1
+        hosts, length = self.hosts, len(column)
+        for above in range(1, length):
+            if column[-above - 1] not in hosts[column[-above]]:
+                return above
         return length
 
-    def group_sizes(self, column: Sequence[Card]) -> range:
+    def group_sizes(self, column: Sequence[Card]) -> Sequence[int]:
         """Each number of cards, from two up, that may leave this column in one piece."""
-        if not self.moves_groups:
-            return range(0)
-        fewest = 2 if self.rules.partial_runs else max(len(column), 2)
+        if len(column) < 2 or not self.moves_groups:
+            return ()
+        fewest = 2 if self.rules.partial_runs else len(column)
         return range(fewest, self.run_length(column) + 1)
 
     def foundation_tops(self, piles: Piles) -> list[Card]:
@@ -135,8 +136,9 @@ class Referee:
         if self.moves_groups:
             for source, column in enumerate(piles.columns, 1):
                 for size in self.group_sizes(column):
-                    takers = self._takers(column[-size], showing, spaces)
-                    moves += [move_of(source, n, size) for n in takers if n != source]
+                    for number in self._takers(column[-size], showing, spaces):
+                        if number != source:
+                            moves.append(move_of(source, number, size))
         if self.rules.take_back:
             for card in self.foundation_tops(piles):
                 moves += [move_of("f", n, 1, card) for n in self._takers(card, showing, spaces)]
