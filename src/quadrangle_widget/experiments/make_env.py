@@ -19,6 +19,8 @@ def make_env(
 
     The reward is the cards banked. `info["action_mask"]` and `action_masks()` give the legal
     actions, and an illegal one changes nothing. `reset(options={"deal": 7})` chooses the deal.
+    `as_policy(agent)` takes an agent to `evaluate` or a board, and `ask(policy)` gives the action
+    that a policy takes.
 
     >>> env = qw.make_env("corona")
     >>> observation, info = env.reset(options={"deal": 7})

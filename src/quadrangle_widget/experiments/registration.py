@@ -12,6 +12,7 @@ from types import ModuleType
 
 ENV_ID = "quadrangle_widget/Solitaire-v0"
 ENTRY_POINT = "quadrangle_widget.experiments.environment:SolitaireEnv"
+_WRAPPER = "quadrangle_widget.experiments.environment:WithOwnMembers"
 
 
 def register_with_gymnasium() -> None:
@@ -24,7 +25,8 @@ def register_with_gymnasium() -> None:
 
 def _register(gymnasium: ModuleType) -> None:
     if ENV_ID not in gymnasium.registry:
-        gymnasium.register(ENV_ID, ENTRY_POINT)
+        outermost = gymnasium.envs.registration.WrapperSpec("WithOwnMembers", _WRAPPER, {})
+        gymnasium.register(ENV_ID, ENTRY_POINT, additional_wrappers=(outermost,))
 
 
 class _RegisteringLoader(SourceFileLoader):
