@@ -55,12 +55,15 @@ def main():
             game = qw.Game(rules, seed=seed)
             hints += hint_times(game)
             forget()
-            analyses.append(timed(qw.analyse, game, progress=False)[1])
+            if not options.change:  # house rules have no analysis
+                analyses.append(timed(qw.analyse, game, progress=False)[1])
             code = FIRST_HINT.format(rules=rules, seed=seed)
             firsts.append(float(subprocess.check_output([sys.executable, "-c", code])))
     print(f"{len(hints)} hints: {spread(hints)}, slowest {1000 * max(hints):.0f} ms")
     for what, seconds in (("analyse", analyses), ("From import to the first hint", firsts)):
-        print(f"{what}: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+        if seconds:
+            median = statistics.median(seconds)
+            print(f"{what}: median {median:.2f} s, slowest {max(seconds):.2f} s")
 
 
 if __name__ == "__main__":
