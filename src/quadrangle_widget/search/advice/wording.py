@@ -120,7 +120,7 @@ SENTENCES: dict[Claim, tuple[Theme, str]] = {
     ),
     Claim.RIVAL_COVERS_WANTED: (Theme.DIGGING, "{rival} would cover a card that is wanted soon"),
     Claim.RIVAL_COVERS_LONE: (Theme.SPACES, "{rival} would make column {number} harder to empty"),
-    Claim.RIVAL_LEAVES_BURIED: (Theme.DIGGING, "the plan after {rival} leaves {0} covered {where}"),
+    Claim.RIVAL_LEAVES_BURIED: (Theme.DIGGING, "the plan after {rival} leaves {0} {where} covered"),
     Claim.RIVAL_IS_CLOSE: (Theme.DRAWING, "it is a close choice: {rival} is about as good"),
     Claim.RIVAL_IS_WEAKER: (Theme.DRAWING, "{odds}"),
     Claim.RIVAL_ENDS_ALIKE: (Theme.HOSTS, "{rival} is another way to begin the same plan"),
