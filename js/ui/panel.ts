@@ -12,7 +12,7 @@ export class PanelView {
   #tabs = make("div", "qw-tabs", { role: "tablist", "aria-label": "Panel" });
   #title = make("div", "qw-panel-title", { role: "heading", "aria-level": 2 });
   private body = make("div", "qw-panel-body", { tabindex: 0, role: "tabpanel" });
-  #fault = make("div", "qw-error qw-panel-fault", { role: "alert" });
+  #fault = make("div", "qw-error qw-panel-fault");
   #footer = make("div", "qw-controls qw-panel-footer");
   #raise = makeButton("qw-button qw-raise", { "aria-label": "Over the table" }, icon("up"));
   #coach: CoachView;
@@ -65,6 +65,7 @@ export class PanelView {
     showControls(this.#tabs, ticked, this.send, "tab");
     showControls(this.#footer, panel.footer ?? [], this.send);
     write(this.#title, panel.title);
+    set(this.#fault, { role: panel.fault === undefined ? null : "alert" });
     write(this.#fault, panel.fault ?? "");
     this.#coach.show(panel.coach);
     set(this.element, {
