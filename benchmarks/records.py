@@ -1,6 +1,5 @@
 """The cost of a move with 5,000 and with 50,000 recorded games, and when two boards take turns."""
 
-import json
 import os
 import random
 from collections import defaultdict
@@ -10,10 +9,11 @@ from common import machine, spread, timed, use_scratch_records
 
 import quadrangle_widget as qw
 from quadrangle_widget.records import database, totals
+from quadrangle_widget.records.variants import rules_key
 
 
 def fill(games, db):
-    rng, rules = random.Random(0), json.dumps(vars(qw.Rules()))
+    rng, rules = random.Random(0), rules_key(qw.Rules())
     for _ in range(games):
         number, seconds = totals.count_game(db, "quadrangle"), rng.gauss(600, 120)
         status = rng.choice(["won", "stuck", "playing"])
