@@ -9,6 +9,7 @@ import pytest
 from page import Page
 
 import quadrangle_widget as qw
+from quadrangle_widget.formats.links import lesson_fragment
 from quadrangle_widget.site.board import AppBoard
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -209,3 +210,13 @@ def test_house_rules_keep_their_title_over_a_reload(then):
     then(visit)
     again = Visit()
     assert (again.frame["title"], again.table) == ("Gentle", visit.table)
+
+
+def test_lessons_that_differ_only_in_the_title_of_their_rules_each_keep_it_over_a_reload():
+    for title in ("One", "Other"):
+        position = qw.Game(qw.Rules(columns=9).replace(title=title), seed=7).position
+        lesson = qw.Lesson("Same", [qw.Slide("Look.", position), qw.Slide("Again.", position)])
+        Visit(lesson_fragment(lesson.to_toml(), step=1))
+        again = Visit()
+        again.press("Next")
+        assert (again.frame["brief"]["text"], again.frame["title"]) == ("Again.", title)

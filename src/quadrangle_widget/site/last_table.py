@@ -8,7 +8,6 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +21,7 @@ from ..game.storing import copy_tree
 from ..records.recorder import recorder_of
 from ..records.saved_games import game_in_progress, resume
 from ..teaching.draft import Draft
-from ..teaching.lesson import Lesson
+from ..teaching.lesson import Lesson, toml_of
 from ..widget.features.editor.mode import EditMode
 from ..widget.features.editor.requests import SetUpPanel
 from ..widget.features.lessons.mode import LessonMode, lesson_mode
@@ -49,7 +48,7 @@ def table_of(session: Session) -> str:
         played = game_of(copy_tree(session.tree, as_played=True)) if is_away else state.game
         table |= {"game": played.to_json(), "review": recorder.review}
     if isinstance(lesson := state.base, LessonMode):
-        table |= {"lesson": _toml_of(lesson.lesson), "step": lesson.index}
+        table |= {"lesson": toml_of(lesson.lesson), "step": lesson.index}
     if isinstance(state.mode, EditMode):
         draft = state.mode.draft
         fields = (draft.piles, draft.rest, draft.seed, draft.hidden_stock, draft.hidden_reserve)
@@ -105,8 +104,3 @@ def _read_draft(table: dict[str, Any]) -> Draft:
 
 def _pile(cards: Iterable[str]) -> Pile:
     return tuple(map(Card, cards))
-
-
-@lru_cache(maxsize=1)
-def _toml_of(lesson: Lesson) -> str:
-    return lesson.to_toml()

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from ..engine.errors import NotationError, counted, quoted
+from ..engine.rules import Naming, naming_of
 from ..formats.files import FilePath, read_bytes, write_text
 from .item import read_text
 from .question import Question
@@ -61,6 +62,17 @@ class Lesson:
 
     def __repr__(self) -> str:
         return f"<Lesson {self.title!r}: {counted(len(self.steps), 'step')}>"
+
+
+def toml_of(lesson: Lesson) -> str:
+    """For a board, which asks with every frame."""
+    return _toml_of(lesson, tuple(naming_of(step.position.rules) for step in lesson.steps))
+
+
+# Equal lessons may name their rules differently.
+@lru_cache(maxsize=2)
+def _toml_of(lesson: Lesson, _names: tuple[Naming, ...]) -> str:
+    return lesson.to_toml()
 
 
 @cache

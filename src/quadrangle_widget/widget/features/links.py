@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import Literal
 
 from ...engine.errors import InvalidPositionError, NotationError, counted
-from ...engine.rules import Naming, naming_of
+from ...engine.rules import naming_of
 from ...formats import links
 from ...game import Game
 from ...position import Position, Status
-from ...teaching.lesson import Lesson
+from ...teaching.lesson import Lesson, toml_of
 from ..protocol import frames
 from ..protocol.controls import bar, button, controls, form, panel, paragraph
 from ..protocol.requests import Request
@@ -64,18 +64,15 @@ def _fragment(state: State, subject: Subject) -> str:
     if subject == "deal" and game.seed is not None:
         return links.deal_fragment(game.rules, game.seed)
     if subject != "position" and isinstance(mode, LessonMode):
-        names = tuple(naming_of(step.position.rules) for step in mode.lesson.steps)
-        return _lesson_fragment(mode.lesson, names, mode.index + 1 if subject == "step" else None)
+        return _lesson_fragment(toml_of(mode.lesson), mode.index + 1 if subject == "step" else None)
     position = state.mode.draft.outcome if isinstance(state.mode, EditMode) else state.position
     if not isinstance(position, Position):
         raise NotationError("The position is still impossible")
     return links.position_fragment(position.rules, position.piles)
 
 
-# Every frame asks for it while the panel is open. Equal lessons may name their rules differently.
-@lru_cache(maxsize=2)
-def _lesson_fragment(lesson: Lesson, _names: tuple[Naming, ...], step: int | None) -> str:
-    return links.lesson_fragment(lesson.to_toml(), step)
+# Every frame asks for it while the panel is open.
+_lesson_fragment = lru_cache(maxsize=2)(links.lesson_fragment)
 
 
 @dataclass(frozen=True)
