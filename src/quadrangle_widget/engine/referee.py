@@ -28,6 +28,11 @@ def broken_rule(rules: Rules, base: int, card: Card, host: Card) -> str | None:
     return None
 
 
+def runs_come_round(rules: Rules) -> bool:
+    """Whether a run can go on past its 13th card."""
+    return rules.wrap and rules.onto_base
+
+
 def referee_for(rules: Rules, base: int) -> Referee:
     # A position gets its rules from its referee, and equal rules may go by different names.
     return _referee_for(rules, naming_of(rules), base)

@@ -51,9 +51,7 @@ class AgentPolicy(LimitedPolicy):
             action = operator.index(chosen)
         except TypeError:
             raise ValueError(f"An agent gives an action's number, not {quoted(chosen)}") from None
-        if action not in range(len(encoding.actions)):
-            raise ValueError(f"An action is 0 to {len(encoding.actions) - 1}, not {quoted(action)}")
-        if (move := encoding.legal(view).get(action)) is None:
+        if (move := encoding.move_of(action, view)) is None:
             raise ValueError(
                 f"Action {action} ({encoding.actions[action]}) is not legal here: "
                 "choose one whose mask is 1"

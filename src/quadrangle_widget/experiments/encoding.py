@@ -10,7 +10,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..engine.cards import PACK, PACK_ORDER, Card
+from ..engine.errors import quoted
 from ..engine.moves import Move
+from ..engine.referee import runs_come_round
 from ..engine.rules import Rules
 from ..position import Position, View
 
@@ -26,7 +28,8 @@ class Encoding:
         self._numbers = {action: number for number, action in enumerate(self.actions)}
         self._cards = 52 * rules.packs
         # A column's run may wrap round more than once only where a base card takes a guest.
-        self.longest = min(self._cards, rules.depth + (self._cards if _goes_round(rules) else 12))
+        built = self._cards if runs_come_round(rules) else 12
+        self.longest = min(self._cards, rules.depth + built)
 
     def observation_space(self) -> spaces.Dict:
         rules = self.rules
@@ -65,6 +68,12 @@ class Encoding:
     def legal(self, table: Position | View) -> dict[int, Move]:
         return {self.number_of(move, table): move for move in table.legal_moves}
 
+    def move_of(self, action: int, table: Position | View) -> Move | None:
+        """None if it is not legal there. A number that is no action raises."""
+        if action not in range(len(self.actions)):
+            raise ValueError(f"An action is 0 to {len(self.actions) - 1}, not {quoted(action)}")
+        return self.legal(table).get(int(action))
+
     def mask(self, table: Position | View) -> NDArray[np.int8]:
         mask = np.zeros(len(self.actions), np.int8)
         mask[list(self.legal(table))] = 1
@@ -91,13 +100,9 @@ def _numbered(pile: Sequence[Card], length: int) -> list[int]:
     return [PACK_ORDER[card] + 1 for card in reversed(pile)] + [0] * (length - len(pile))
 
 
-def _goes_round(rules: Rules) -> bool:
-    return rules.wrap and rules.onto_base
-
-
 def _longest_part(rules: Rules) -> int:
     """The most cards of a run that can have another card under them."""
-    if not _goes_round(rules):
+    if not runs_come_round(rules):
         return 13
     return 13 * rules.packs if rules.build == "suit" else 52 * rules.packs - 1
 

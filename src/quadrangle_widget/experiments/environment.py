@@ -61,10 +61,8 @@ class SolitaireEnv(gymnasium.Env[Observation, int]):
         return self._encoding.observe(self.view()), self._info()
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        if action not in range(len(self.actions)):
-            raise ValueError(f"An action is 0 to {len(self.actions) - 1}, not {quoted(action)}")
         before, encoding = self._position, self._encoding
-        if move := encoding.legal(before).get(int(action)):
+        if move := encoding.move_of(action, before):
             self._position = before.after(move)
         self._steps += 1
         over = self._position.status != Status.PLAYING

@@ -8,7 +8,7 @@ from functools import lru_cache
 from ..engine.cards import SUITS, Card, card_of
 from ..engine.moves import DRAW, Move, Place, move_of
 from ..engine.piles import Pile, Piles, height_of, slots_of
-from ..engine.referee import Referee
+from ..engine.referee import Referee, runs_come_round
 from ..engine.rules import Rules
 from .core import cards, moves, play
 from .core.cards import CARDS, COPIES, FACES, HEIGHTS, NO_CARD
@@ -58,7 +58,7 @@ def _shuffles_can_wait(rules: Rules) -> bool:
     free, and so does a space. That fails if a run can come round to its own rank, since its lower
     part could then go on its upper; and if a space may yet be filled, or a banked card return.
     """
-    comes_round = rules.wrap and rules.onto_base
+    comes_round = runs_come_round(rules)
     return rules.partial_runs and not (comes_round or rules.take_back or _drawn_fills(rules))
 
 
