@@ -133,9 +133,6 @@ class Autosave:
         tips.note_seen(seen)
         self._write(lambda: tips.write_seen(seen, PATIENCE))
 
-    def note_game_seen(self, rules: Rules) -> None:
-        self.note_seen(tips.game_tip(rules))
-
     def variants(self) -> list[Variant]:
         def read() -> list[Variant]:
             return database.read(variants_in, [], patience=PATIENCE)

@@ -11,6 +11,7 @@ from ...engine.rule_checks import SenselessRulesError
 from ...engine.rules import Rules, origin_of
 from ...formats.rules_text import value_text
 from ...game import Game
+from ...records.tips import game_tip
 from ..protocol import frames
 from ..protocol.controls import button, heading, panel
 from ..protocol.requests import Request, RequestError
@@ -134,4 +135,4 @@ def _deal_again(session: Session, rules: Rules) -> None:
     if again and game.start.columns != before.start.columns:
         said.append("So the cards lie differently.")
     begin_or_offer(session, game, f"{game.rules.title}, deal {game.seed}{again}.", " ".join(said))
-    session.autosave.note_game_seen(game.rules)
+    session.autosave.note_seen(game_tip(game.rules))

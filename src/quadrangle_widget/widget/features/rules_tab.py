@@ -35,6 +35,11 @@ class RulesPanel(Panel, key="rules"):
         known = known_variants(session).get(rules) if naming_of(rules).is_house else None
         return RulesPanel(known.rules if known and known.in_menu else None)
 
+    def after_a_move(self, session: Session) -> RulesPanel:
+        # A move changes the menu only by adding titled rules that were not in it.
+        may_join = naming_of(session.game.rules).title and not self.in_menu
+        return self.reread(session) if may_join else replace(self, error="")
+
     def view(self, state: Snapshot) -> frames.Panel:
         rules = state.position.rules
         book, words = rulebook(rules, state.position.base), glossary(rules)
