@@ -9,6 +9,7 @@ python run.py hosts        run the tests in Firefox, WebKit, JupyterLite and ipy
 python run.py check        run the linters and type checkers (needs Node)
 python run.py wire         write js/protocol/wire.ts again, and rebuild the bundle (needs Node)
 python run.py kernel       build kernel.wasm again, after a change in kernel/core/
+python run.py train        learn a network, or try it against the shipped one; see --help
 python run.py setup        only install what the tests and checks need
 """
 
@@ -30,7 +31,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / "python"
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-COMMANDS = ("play", "test", "quick", "check", "wire", "kernel", "setup", "site", "serve", "hosts")
+COMMANDS = "play test quick check wire kernel train setup site serve hosts".split()  # noqa: SIM905
 
 
 def run(*command, check=True):
@@ -181,6 +182,11 @@ def wire(arguments):
 def kernel(arguments):
     install("compiler")
     run(PYTHON, "-m", "compiler.build", *arguments)
+
+
+def train(arguments):
+    install("training")
+    run(PYTHON, "-m", "training", *arguments)
 
 
 if __name__ == "__main__":

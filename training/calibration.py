@@ -1,97 +1,110 @@
-"""Fits the network's scores to what happens when the hints are followed."""
+"""Fits a game's chances to what happens when the hints are followed, and checks them by tenths."""
 
 import math
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from multiprocessing import get_context
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-import quadrangle_widget as qw
-from quadrangle_widget.engine.piles import masked
-from quadrangle_widget.search.advice import endgame, ranking
-from quadrangle_widget.search.evaluation import odds
+from quadrangle_widget.engine.near_games import Steps
+from quadrangle_widget.search.evaluation.calibration import (
+    BEND,
+    BESIDE_A_WIN,
+    LEAST_CHANCE,
+    UNDECIDED,
+    bend_at,
+    conditions,
+)
 
-FIRST_DEAL = 2_000_000
-# How hard a fit is drawn towards no change, for each position of an average game.
-FIRMNESS = 0.5
-# Fewer where games are long and nearly always won, and more where they are short and seldom won.
-DEALS = {"quadrangle": 800, "corona": 800, "forty-thieves": 400, "deuces": 240, "pluto": 120}
-DEALS |= {"canfield": 600, "double-canfield": 60, "chameleon": 2_000}
+from .hint_games import Deal, Played
 
+Numbers = NDArray[np.float64]
 
-def play(name, number):
-    """The terms and the luck of each position with hidden cards, and how the game ended.
-
-    A plan is played whole, as on the board, which spares a search for each of its moves.
-    """
-    position = qw.Game(name, seed=FIRST_DEAL + number).position
-    terms, luck = [], []
-    while not endgame.is_endgame(position.piles):
-        piles = masked(position.piles)
-        if not (best := ranking.first_option(position.referee, piles)):
-            break
-        score = None if best.for_the_win else math.log(best.chance / (1 - best.chance))
-        for move in best.plan[: 1 if score is None else None]:
-            if score is not None:
-                terms.append(odds.terms(score, piles))
-                luck.append(odds.luck_of_move(position.referee, position.piles, move))
-            position = position.after(move)
-    return terms, luck, *play_out(position)
+# How hard an offset and a slope are drawn towards no change, in games. A game's positions share one
+# result, so without that a few games could turn the order of the scores round.
+_FIRMNESS = 0.5, 3.0
+# A change of rule is met in few games, and the network has allowed for it already.
+_FIRMER_FOR_A_STEP = 3
+# A tenth that fewer games pass through says nothing.
+_FEWEST_GAMES = 20
 
 
-def play_out(position):
-    """Whether hints win, and whether they do so after each search that settled nothing."""
-    undecided, beside_a_win, proved = 0, [], 0
-    # A win that is found is kept, so a few positions with one are enough.
-    while position.status == "playing" and proved < 3 and (hints := qw.hints(position)):
-        chances = qw.chances(position)
-        undecided, proved = undecided + (not chances.exact), proved + chances.exact
-        if chances.win == 0:
-            break
-        for other, chance in [*chances.moves.items()][:8] if chances.exact else ():
-            if 0 < chance < 1:
-                beside_a_win.append(qw.chances(position.after(other)).win == 1)
-        position = position.after(hints[0])
-    won = qw.chances(position).win == 1
-    return won, [won] * undecided, beside_a_win
+def fit(games: Sequence[tuple[Deal, Played]]) -> dict[str, list[float]]:
+    """From games of one named game and its variants, by weights that have no calibration."""
+    turns = [(deal.rules, turn) for deal, played in games for turn in played.turns]
+    amounts = [conditions(rules, turn.hidden_stock, turn.reserve) for rules, turn in turns]
+    names = sorted({name for row in amounts for name, amount in row.items() if amount})
+    scores = np.array([_score_behind(turn.chance) for _, turn in turns])
+    offsets = np.array([[row.get(name, 0) for name in names] for row in amounts])
+    terms = np.column_stack([offsets, offsets * scores[:, None], list(map(bend_at, scores))])
+    by_name = [_FIRMER_FOR_A_STEP if name.split()[0] in Steps._fields else 1 for name in names]
+    firmness = np.append(np.outer(_FIRMNESS, by_name), _FIRMNESS[0])
+    moves = np.array([turn.moves for _, turn in turns], float)
+    results = np.array([result for _, played in games for result in played.results_less_luck])
+    weights = _regression(terms, scores, results, moves * len(games) / moves.sum(), firmness)
+    *pairs, bend = weights.round(4).tolist()
+    fitted = {name: pairs[place :: len(names)] for place, name in enumerate(names)}
+    undecided = [(deal, made, it.won) for deal, it in games for made in it.undecided]
+    beside = [(deal, *other) for deal, it in games for other in it.beside_a_win]
+    return fitted | {BEND: [bend], UNDECIDED: _shares(undecided), BESIDE_A_WIN: _shares(beside)}
 
 
-def fit(terms, targets, firmness):
-    """Logistic regression by Newton's method, drawn towards the network's own chances.
+def _score_behind(chance: float) -> float:
+    plain = min(max((chance - LEAST_CHANCE) / (1 - 2 * LEAST_CHANCE), 1e-6), 1 - 1e-6)
+    return math.log(plain / (1 - plain))
 
-    A game's positions share one result, so without that a few games could turn the order round.
-    """
-    weights = own = np.array(odds.UNCALIBRATED["terms"], float)
-    for _ in range(20):
-        chances = 1 / (1 + np.exp(-terms @ weights))
-        curvature = (terms.T * (chances * (1 - chances))) @ terms + firmness * np.eye(len(own))
-        slope = terms.T @ (targets - chances) - firmness * (weights - own)
-        weights = weights + np.linalg.solve(curvature, slope)
+
+def _regression(
+    terms: Numbers, scores: Numbers, results: Numbers, counts: Numbers, firmness: Numbers
+) -> Numbers:
+    """Logistic, by Newton's method. Its steps are limited, since results may lie outside 0 to 1."""
+    weights = np.zeros(len(firmness))
+    for _ in range(40):
+        chances = 1 / (1 + np.exp(-scores - terms @ weights))
+        curvature = (terms.T * (counts * chances * (1 - chances))) @ terms + np.diag(firmness)
+        slope = terms.T @ (counts * (results - chances)) - firmness * weights
+        step = np.linalg.solve(curvature, slope)
+        weights += step / max(1, 4 * abs(step).max())
     return weights
 
 
-def calibrate(names, share):
-    """A fit for each game in turn. Meanwhile the weight files must hold none."""
-    deals = {name: range(max(round(DEALS[name] * share), 1)) for name in names}
-    # Fresh processes read the weight files afresh.
-    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        games = [list(pool.map(partial(play, name), deals[name], chunksize=5)) for name in names]
-    return map(calibration_from, names, games)
+def _shares(cases: list[tuple[Deal, int, bool]]) -> list[float]:
+    """Won, on the last pass and with a redeal left. A win and a loss are added to each."""
+    results = [True, False], [True, False]
+    for (rules, *_), made, won in cases:
+        results[rules.redeals != "unlimited" and made < rules.redeals].append(won)
+    return [round(sum(kind) / len(kind), 2) for kind in results]
 
 
-def calibration_from(name, games):
-    terms, luck, won, *undecided = zip(*games, strict=True)
-    # A card's luck averages exactly zero, so taking it off a result removes only noise.
-    luck_ahead = [np.cumsum(drawn[::-1])[::-1] for drawn in luck]
-    targets = np.concatenate(
-        [result - ahead for result, ahead in zip(won, luck_ahead, strict=True)]
-    )
-    rows = np.array([row for game in terms for row in game])
-    weights = fit(rows, targets, FIRMNESS * len(rows) / len(games))
-    results = [[result for game in kind for result in game] for kind in undecided]
-    print(f"Hints won {np.mean(won):.1%} of {len(games)} games of {name}.", flush=True)
-    return {
-        "terms": [round(weight, 4) for weight in weights],
-        "undecided": [round((sum(kind) + 1) / (len(kind) + 2), 2) for kind in results],
-    }
+class Tenth(NamedTuple):
+    """The mean chance given, the share then won with luck off, and half its 95% interval."""
+
+    given: float
+    won: float
+    reach: float
+
+    @property
+    def beyond_error(self) -> float:
+        return max(abs(self.given - self.won) - self.reach, 0)
+
+    def __str__(self) -> str:
+        return f"{self.given:.1%} given, {self.won:.1%} ± {self.reach:.1%} won"
+
+
+def tenths(games: Sequence[Played]) -> list[Tenth]:
+    """Of every position with a hidden card, by the chance that was given there."""
+    given, won, counts = np.zeros((3, len(games), 10))
+    for game, played in enumerate(games):
+        for turn, result in zip(played.turns, played.results_less_luck, strict=True):
+            place = game, int(10 * turn.chance)
+            given[place] += turn.moves * turn.chance
+            won[place] += turn.moves * result
+            counts[place] += turn.moves
+    is_common = (counts > 0).sum(0) >= _FEWEST_GAMES
+    given, won, counts = (each[:, is_common] for each in (given, won, counts))
+    total = counts.sum(0)
+    # A game's positions share one result, so the error is reckoned by games.
+    gaps = won - given
+    reach = 1.96 * np.sqrt(((gaps - gaps.sum(0) / total * counts) ** 2).sum(0)) / total
+    return [*map(Tenth._make, np.array([given.sum(0) / total, won.sum(0) / total, reach]).T)]

@@ -9,16 +9,16 @@ import json
 import random
 import statistics
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 import quadrangle_widget as qw
-from quadrangle_widget.engine.moves import DRAW
-from quadrangle_widget.engine.piles import is_won, masked
-from quadrangle_widget.kernel import Graph, cycles
-from quadrangle_widget.search.advice.endgame import is_endgame
-from quadrangle_widget.search.advice.plans import forced_move, up_to_a_card
-from quadrangle_widget.search.advice.ranking import first_option
-from quadrangle_widget.search.evaluation.headway import draw_is_free, is_progress
+from quadrangle_widget.engine.moves import DRAW, Move
+from quadrangle_widget.engine.piles import Piles, is_won, masked
+from quadrangle_widget.engine.referee import Referee
+from quadrangle_widget.search.evaluation.headway import is_progress
+
+from .quick_player import ERROR, turn
 
 # Apart from the deals of training and of the benchmarks, and still six digits.
 FIRST_DEAL = 500_001
@@ -26,10 +26,10 @@ PLAYS = 8
 # A list holds a sixth of the winnable deals, so that the three lie well apart, within these limits.
 FEWEST, MOST = 50, 365
 LISTS = Path(qw.__file__).parent / "teaching" / "rated_deals.json"
-MOVES_A_TURN, MOST_TURNS = 300, 1_000
-# The spread of the player's error in judging a table, in the network's log odds. It is wider in
-# the games that a good player would nearly always win, or their deals could not be told apart.
-ERROR, ERRORS = 0.25, {"deuces": 0.6, "pluto": 1.2}
+MOST_TURNS = 1_000
+# The player errs more in the games that a good one would nearly always win, or their deals could
+# not be told apart.
+ERRORS = {"deuces": 0.6, "pluto": 1.2}
 # Here even that player wins nearly every deal, so one who does not plan at all takes its place.
 WITHOUT_PLANS = ("double-canfield",)
 SOLVER_NODES = 100_000
@@ -37,46 +37,31 @@ SOLVER_NODES = 100_000
 SCREENS = {"chameleon": 2_000}
 
 
-def turn(referee, seen, rng):
-    """The moves up to the next card that is turned, chosen from the masked piles alone."""
-    if referee.rules.name in WITHOUT_PLANS:
-        legal = referee.legal_moves(seen)
-        gains = [move for move in legal if move is not DRAW and is_progress(referee, seen, move)]
-        return [rng.choice(gains)] if gains else [move for move in legal if move is DRAW]
-    if not is_endgame(seen):
-        if cycles(referee.rules) and draw_is_free(referee.rules, seen):
-            return [forced_move(referee, seen) or DRAW]
-        graph = Graph(referee, seen, uses_network=True)
-        graph.search(graph.start, MOVES_A_TURN)
-        if graph.is_stop(graph.best):
-            # Tables that differ only by shuffles are one choice, and are misjudged alike.
-            best = {}
-            for state, _, score, stage in graph.stops_from(graph.start):
-                best[stage] = max(best.get(stage, (score, state)), (score, state))
-            error = ERRORS.get(referee.rules.name, ERROR)
-            _, state = max(best.values(), key=lambda table: rng.gauss(table[0], error))
-            return up_to_a_card(referee, seen, graph.line(seen, graph.start, state))
-    option = first_option(referee, seen)
-    return option.plan if option and option.chance else ()
+def moves_of_a_turn(referee: Referee, seen: Piles, rng: random.Random) -> Sequence[Move]:
+    if referee.rules.name not in WITHOUT_PLANS:
+        return turn(referee, seen, rng, ERRORS.get(referee.rules.name, ERROR))
+    legal = referee.legal_moves(seen)
+    gains = [move for move in legal if move is not DRAW and is_progress(referee, seen, move)]
+    return [rng.choice(gains)] if gains else [move for move in legal if move is DRAW]
 
 
-def play(position, rng):
+def play(position: qw.Position, rng: random.Random) -> Piles:
     """The piles at the end."""
-    referee, piles, passed = position.referee, position.piles, set()
+    referee, piles, passed = position.referee, position.piles, set[Piles]()
     while not is_won(piles) and piles not in passed and len(passed) < MOST_TURNS:
         passed.add(piles)
-        for move in turn(referee, masked(piles), rng):
+        for move in moves_of_a_turn(referee, masked(piles), rng):
             assert move in referee.legal_moves(piles)
             piles = referee.apply(piles, move)
     return piles
 
 
-def is_solved(start, nodes):
+def is_solved(start: qw.Position, nodes: int) -> bool:
     found = qw.solve(start, max_nodes=nodes)
     return found.verdict == "winnable" and start.after(found.moves).status == "won"
 
 
-def rating(name, number):
+def rating(name: str, number: int) -> tuple[int, int, bool]:
     """The wins, the cards banked in all, and whether the deal is proved winnable."""
     start = qw.Game(name, seed=number).position
     if name in SCREENS and not is_solved(start, SCREENS[name]):
@@ -86,7 +71,7 @@ def rating(name, number):
     return wins, banked, bool(wins) or is_solved(start, SOLVER_NODES)
 
 
-def rate(name, file, seconds):
+def rate(name: str, file: Path, seconds: float) -> None:
     done = len(file.read_text().splitlines()) if file.exists() else 0
     number, until = FIRST_DEAL + done, time.monotonic() + seconds
     with file.open("a") as out:
@@ -95,7 +80,7 @@ def rate(name, file, seconds):
             number += 1
 
 
-def lists_from(file):
+def lists_from(file: Path) -> dict[str, list[int]]:
     """The winnable deals that were won most, those that were won least, and those halfway."""
     rows = [json.loads(line) for line in file.read_text().splitlines()]
     # Cards banked tell apart the deals that were won as often.
@@ -112,7 +97,7 @@ def lists_from(file):
     return {level: sorted(number for _, _, number in it) for level, it in levels.items()}
 
 
-def write_lists(folder):
+def write_lists(folder: Path) -> None:
     """A game that has no ratings in the folder keeps its lists."""
     lists = json.loads(LISTS.read_text()) if LISTS.exists() else {}
     lists |= {file.stem: lists_from(file) for file in sorted(folder.glob("*.jsonl"))}
@@ -120,7 +105,7 @@ def write_lists(folder):
     LISTS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=qw.Rules.names())
     parser.add_argument("--seconds", type=float, default=600, help="to rate each game for")

@@ -1,187 +1,168 @@
-"""The network in floating point, and one step of learning: Adagrad, with one rate for each row."""
+"""The network in floating point, and its steps of learning. JAX gives the slopes, and Optax steps.
 
-import numba
+Only the first layer's sums, and their transpose, are written out here. A table has 400 of 17,000
+inputs, and JAX's own gather and scatter take ten times as long.
+"""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
 import numpy as np
-from llvmlite import ir
-from numba.extending import intrinsic
+import optax
+from numpy.typing import NDArray
 
-from quadrangle_widget.kernel.core.inputs import INPUTS
-from quadrangle_widget.kernel.core.network import (
-    NARROW,
-    UNIT_SHIFT,
-    WEIGHT_SHIFT,
-    WIDE,
-    Network,
-)
+from quadrangle_widget.kernel.core.cards import SUITS
+from quadrangle_widget.kernel.core.inputs import INPUTS, OWNERS
+from quadrangle_widget.kernel.core.network import NARROW, UNIT_SHIFT, WEIGHT_SHIFT, WIDE, Network
 
+from .compiled import compiled
+from .self_play import Examples
+
+Floats = NDArray[np.float32]
+
+PAIRS_A_STEP = 1024
 # How much more an error in the difference within a pair counts than an error in either.
-CONTRAST = np.float32(4)
-# The later layers see every example, and so learn at this share of the rate.
-DENSE = np.float32(0.3)
-# A row's step shrinks with the squares of its past slopes. They start high, so that a rare row
-# does not leap, and they fade over this many examples, as the targets keep changing.
-LEAST_SQUARES, MEMORY = 10, 5_000_000
-
-jit = numba.njit(nogil=True, fastmath=True, error_model="numpy", _nrt=False, forceinline=True)
-f32 = np.float32
+CONTRAST = 4.0
+# The floor under Adam's divisor keeps a row that is seldom seen from leaping when it is.
+_ADAM = optax.scale_by_adam(b2=0.999, eps=2e-5)
+# The first layer is stored in steps of two units. That costs no strength, and packs smaller.
+_GRAIN = 2
 
 
-@intrinsic(prefer_literal=True)
-def add_row(typing_context, to, to_row, source, source_row, times, width):
-    """`to[to_row] += times * source[source_row]`, in vector instructions."""
+class Layers(NamedTuple):
+    """The fields of the kernel's `Network`, in their order."""
 
-    def generate(context, builder, signature, arguments):
-        vector = ir.VectorType(ir.FloatType(), width.literal_value)
-
-        def row(index):
-            array = context.make_array(signature.args[index])(context, builder, arguments[index])
-            start = builder.mul(arguments[index + 1], ir.IntType(64)(vector.count))
-            return builder.bitcast(builder.gep(array.data, [start]), vector.as_pointer())
-
-        lanes = ir.Constant(ir.VectorType(ir.IntType(32), vector.count), None)
-        one = builder.insert_element(ir.Constant(vector, None), arguments[4], ir.IntType(32)(0))
-        product = builder.fmul(
-            builder.shuffle_vector(one, one, lanes), builder.load(row(2), align=4)
-        )
-        builder.store(builder.fadd(builder.load(row(0), align=4), product), row(0), align=4)
-
-    return numba.void(to, numba.int64, source, numba.int64, numba.float32, width), generate
+    first: Any
+    second: Any
+    second_bias: Any
+    output: Any
+    direct: Any
 
 
-def aligned(values):
-    """A copy that starts on a cache line, which makes rows much quicker."""
-    room = np.zeros(values.size + 64, f32)
-    copy = room[-room.ctypes.data % 64 // room.itemsize :][: values.size].reshape(values.shape)
-    copy[:] = values
-    return copy
+_SHAPES = Layers((INPUTS, WIDE), (NARROW, WIDE), (NARROW,), (NARROW,), (WIDE,))
+_SHIFTS = Layers(UNIT_SHIFT, WEIGHT_SHIFT, UNIT_SHIFT, WEIGHT_SHIFT, WEIGHT_SHIFT)
+_SPREADS = Layers(0.003, 0.04, 0.04, 0.1, 0.05)
 
 
-@jit
-def forward(network, example, sums, wide, narrow):
-    first, second, output, direct = network
-    start = 5
-    for owner in range(5):
-        for unit in range(WIDE):
-            sums[owner, unit] = 0
-        for index in range(start, example[owner]):
-            add_row(sums, owner, first, example[index], 1, WIDE)
-        start = example[owner]
-    for unit in range(WIDE):
-        wide[unit] = 0
-    for suit in range(4):
-        add_row(sums, suit, sums, 4, 1, WIDE)
-        for unit in range(WIDE):
-            wide[unit] += max(sums[suit, unit], f32(0))
-    for other in range(NARROW):
-        narrow[other] = second[WIDE, other]
-    score = f32(0)
-    for unit in range(WIDE):
-        score += wide[unit] * direct[0, unit]
-        add_row(narrow, 0, second, unit, wide[unit], NARROW)
-    for other in range(NARROW):
-        narrow[other] = max(narrow[other], f32(0))
-        score += narrow[other] * output[0, other]
-    return f32(1) / (f32(1) + np.exp(-score))
+def random_layers(random: np.random.Generator) -> Layers:
+    drawn = (random.normal(0, *pair) for pair in zip(_SPREADS, _SHAPES, strict=True))
+    return Layers(*(layer.astype(np.float32) for layer in drawn))
 
 
-@jit
-def mean_square(values):
-    total = f32(0)
-    for index in range(len(values)):
-        total += values[index] * values[index]
-    return total / f32(len(values))
+def layers_of(network: Network) -> Layers:
+    whole = (np.array(getattr(network, name), np.float32) for name in Layers._fields)
+    return Layers(*(layer / (1 << shift) for layer, shift in zip(whole, _SHIFTS, strict=True)))
 
 
-@jit
-def step_of(squares, row, size, error, rate):
-    squares[row] += size * error * error
-    return rate * error / np.sqrt(squares[row])
+def with_every_unit_in_use(layers: Layers, random: np.random.Generator) -> Layers:
+    """A unit of zeros, as a widened layer has, would never learn. Each gets half of a busy one."""
+    first, second, direct = map(np.array, (layers.first, layers.second, layers.direct))
+    idle, busiest = np.flatnonzero(~first.any(0)), np.argsort(-abs(second).sum(0))
+    for unit, twin in zip(idle, busiest, strict=False):
+        first[:, unit] = first[:, twin]
+        for layer in (second.T, direct):
+            share = layer[twin] / 2 + random.normal(0, layer.std() / 2, layer[twin].shape)
+            layer[unit], layer[twin] = share, layer[twin] - share
+    return layers._replace(first=first, second=second, direct=direct)
 
 
-@jit
-def backward(network, squares, example, sums, wide, narrow, error, rate, to_wide, to_narrow):
-    first, second, output, direct = network
-    for other in range(NARROW):
-        to_narrow[other] = output[0, other] if narrow[other] > 0 else 0
-    size, slow = mean_square(to_narrow), rate * DENSE
-    for unit in range(WIDE):
-        slope = direct[0, unit]
-        for other in range(NARROW):
-            slope += second[unit, other] * to_narrow[other]
-        to_wide[unit] = slope
-        step = step_of(squares[1], unit, size, error * wide[unit], slow)
-        add_row(second, unit, to_narrow, 0, step, NARROW)
-    add_row(second, WIDE, to_narrow, 0, step_of(squares[1], WIDE, size, error, slow), NARROW)
-    add_row(output, 0, narrow, 0, step_of(squares[2], 0, mean_square(narrow), error, slow), NARROW)
-    add_row(direct, 0, wide, 0, step_of(squares[3], 0, mean_square(wide), error, slow), WIDE)
-    # Each owner's sums give way to the slope at them.
-    for unit in range(WIDE):
-        sums[4, unit] = 0
-    for suit in range(4):
-        for unit in range(WIDE):
-            sums[suit, unit] = to_wide[unit] if sums[suit, unit] > 0 else 0
-        add_row(sums, 4, sums, suit, 1, WIDE)
-    start = 5
-    for owner in range(5):
-        size = mean_square(sums[owner])
-        for index in range(start, example[owner]):
-            row = example[index]
-            add_row(first, row, sums, owner, step_of(squares[0], row, size, error, rate), WIDE)
-        start = example[owner]
+def network_of(layers: Layers) -> Network:
+    scaled = [np.ravel(layer) * (1 << shift) for layer, shift in zip(layers, _SHIFTS, strict=True)]
+    scaled[0] = np.rint(scaled[0] / _GRAIN) * _GRAIN
+    return Network.from_buffer(np.rint(np.concatenate(scaled)).astype(np.int16))
 
 
-@jit
-def learn_from(network, squares, examples, targets, picks, rate, relative, scratch):
-    sums, wide, narrow, to_wide, to_narrow, errors = scratch
-    for pick in picks:
-        sides = 2 if examples[pick, 1, 4] else 1
-        mean = f32(0)
-        for side in range(sides):
-            chance = forward(network, examples[pick, side], sums[side], wide[side], narrow[side])
-            errors[side] = targets[pick, side] - chance
-            mean += chance / f32(sides)
-        for side in range(sides):
-            error = errors[side]
-            if sides == 2:
-                error = f32(0.5) * error + CONTRAST * (error - errors[1 - side])
-            if relative:
-                error = max(f32(-2), min(error * f32(0.3) / (mean + f32(0.001)), f32(2)))
-            state = sums[side], wide[side], narrow[side]
-            backward(
-                network, squares, examples[pick, side], *state, error, rate, to_wide, to_narrow
-            )
+def scores_from(layers: Layers, sums: Any) -> Any:
+    """As the kernel's `evaluate`, from each owner's sum of rows."""
+    levels = jax.nn.relu(sums[..., :SUITS, :] + sums[..., SUITS:, :]).sum(-2)
+    narrow = jax.nn.relu(levels @ layers.second.T + layers.second_bias)
+    return levels @ layers.direct + narrow @ layers.output
+
+
+def _loss(layers: Layers, sums: Any, targets: Any, is_paired: Any, is_relative: bool) -> Any:
+    scores = scores_from(layers, sums)
+    chances = jax.nn.sigmoid(scores)
+    each = optax.sigmoid_binary_cross_entropy(scores, targets)
+    # Divided by the variance, a squared error has the slope that a cross-entropy has.
+    fixed = jax.lax.stop_gradient(chances)
+    variance = (fixed * (1 - fixed)).mean(-1) + 0.002
+    gap = jnp.diff(targets - chances)[:, 0]
+    paired = each.mean(-1) + CONTRAST * gap**2 / (2 * variance)
+    weight = 0.3 / (fixed[:, 0] + 0.03) if is_relative else 1
+    return (weight * jnp.where(is_paired, paired, each[:, 0])).mean()
+
+
+_slopes = jax.jit(jax.grad(_loss, (0, 1)), static_argnums=4)
+
+
+@partial(jax.jit, donate_argnums=(0, 1))
+def _step(layers: Layers, moments: Any, slopes: Layers, rate: float) -> tuple[Layers, Any]:
+    steps, moments = _ADAM.update(slopes, moments)
+    return jax.tree.map(lambda layer, step: layer - rate * step, layers, steps), moments
+
+
+@compiled
+def add_up(first: Floats, tables: NDArray[np.uint16], sums: Floats) -> None:
+    """Each owner's sum of rows, for each table."""
+    for table in range(len(tables)):
+        start = OWNERS
+        for owner in range(OWNERS):
+            total = sums[table, owner]
+            total[:] = 0
+            for index in range(start, tables[table, owner]):
+                row = first[tables[table, index]]
+                for unit in range(len(row)):
+                    total[unit] += row[unit]
+            start = tables[table, owner]
+
+
+@compiled
+def _hand_back(at_sums: Floats, tables: NDArray[np.uint16], at_first: Floats) -> None:
+    """From the slopes at the sums to those at the rows."""
+    at_first[:] = 0
+    for table in range(len(tables)):
+        start = OWNERS
+        for owner in range(OWNERS):
+            slope = at_sums[table, owner]
+            for index in range(start, tables[table, owner]):
+                row = at_first[tables[table, index]]
+                for unit in range(len(row)):
+                    row[unit] += slope[unit]
+            start = tables[table, owner]
 
 
 class Learner:
-    """The layers are: a row for each input, the second with its bias last, and the two outputs."""
+    """`average` follows the layers at a distance, and so has less of their noise. It plays."""
 
-    def __init__(self, random):
-        shapes = (INPUTS, WIDE), (WIDE + 1, NARROW), (1, NARROW), (1, WIDE)
-        spreads = 0.003, 0.04, 0.1, 0.05
-        self.layers = tuple(map(aligned, map(random.normal, [0] * 4, spreads, shapes)))
-        self.squares = tuple(np.full(len(layer), LEAST_SQUARES, f32) for layer in self.layers)
-        shapes = (2, 5, WIDE), (2, WIDE), (2, NARROW), WIDE, NARROW, 2
-        self.scratch = tuple(aligned(np.zeros(shape)) for shape in shapes)
+    def __init__(self, layers: Layers) -> None:
+        self.average, self._layers = layers, jax.tree.map(jnp.array, layers)
+        self._moments = _ADAM.init(self._layers)
+        self._sums = np.zeros((2 * PAIRS_A_STEP, OWNERS, WIDE), np.float32)
+        self._at_first = np.zeros(_SHAPES.first, np.float32)
 
-    def start_from(self, network):
-        numbers = np.frombuffer(bytes(network), np.int16)
-        for part, shift in self._parts():
-            part[:] = np.reshape(numbers[: part.size], part.shape) / (1 << shift)
-            numbers = numbers[part.size :]
+    def learn(self, batch: Examples, rate: float, *, is_relative: bool) -> None:
+        tables = batch.tables.reshape(2 * PAIRS_A_STEP, -1)
+        add_up(np.asarray(self._layers.first), tables, self._sums)
+        sums = self._sums.reshape(PAIRS_A_STEP, 2, OWNERS, WIDE)
+        later = self._layers._replace(first=None)
+        slopes, at_sums = _slopes(later, sums, batch.targets, batch.is_paired, is_relative)
+        _hand_back(np.asarray(at_sums).reshape(self._sums.shape), tables, self._at_first)
+        slopes = slopes._replace(first=self._at_first)
+        self._layers, self._moments = _step(self._layers, self._moments, slopes, rate)
+        # JAX may still be reading the buffers, which the next call writes.
+        self._layers.first.block_until_ready()
 
-    def learn(self, examples, targets, picks, rate, relative):
-        """If `relative`, an error counts against the chance, so that 1% is told from 2%."""
-        lesson = examples, targets, picks, f32(rate), relative
-        learn_from(self.layers, self.squares, *lesson, self.scratch)
-        for squares in self.squares:
-            squares += (LEAST_SQUARES - squares) * f32(len(picks) / MEMORY)
+    def move_average(self, share: float) -> None:
+        pairs = zip(self.average, map(np.asarray, self._layers), strict=True)
+        self.average = Layers(*(old + np.float32(share) * (new - old) for old, new in pairs))
 
-    def as_network(self):
-        """In the order and the units of the kernel's record."""
-        scaled = [part.ravel() * (1 << shift) for part, shift in self._parts()]
-        return Network.from_buffer(np.rint(np.concatenate(scaled)).astype(np.int16))
+    def arrays(self) -> list[NDArray[Any]]:
+        """All that it knows, for a checkpoint."""
+        return list(map(np.array, jax.tree.leaves((self.average, self._layers, self._moments))))
 
-    def _parts(self):
-        first, second, output, direct = self.layers
-        shifts = UNIT_SHIFT, WEIGHT_SHIFT, UNIT_SHIFT, WEIGHT_SHIFT, WEIGHT_SHIFT
-        return zip((first, second[:-1].T, second[-1], output, direct), shifts, strict=True)
+    def restore(self, arrays: list[NDArray[Any]]) -> None:
+        shape = jax.tree.structure((self.average, self._layers, self._moments))
+        self.average, *rest = jax.tree.unflatten(shape, arrays)
+        self._layers, self._moments = jax.tree.map(jnp.array, rest)

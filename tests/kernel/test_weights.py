@@ -1,8 +1,4 @@
 import json
-import os
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -13,8 +9,6 @@ from quadrangle_widget.kernel import weight_files
 from quadrangle_widget.kernel.core import inputs, places
 
 WEIGHTS = Path(weight_files.__file__).with_name("weights")
-# For a test that spends far longer compiling than running.
-QUICK_COMPILE = {"NUMBA_OPT": "1"}
 
 
 def test_the_weight_files_are_small_cover_each_game_and_can_be_written_again():
@@ -48,7 +42,7 @@ from quadrangle_widget.kernel.weight_files import shipped
 position = qw.Game("canfield", seed=1).position
 print(shipped.cache_info().currsize, bool(qw.hints(position)), shipped.cache_info().currsize)
 """
-    assert run_python(code) == "0 True 2\n"
+    assert run_python(code) == "0 True 1\n"
 
 
 @pytest.mark.parametrize(("field", "value"), [("version", 1), ("layout", "0123456789abcdef")])
@@ -78,21 +72,3 @@ def test_a_block_moved_or_a_feature_with_a_new_meaning_changes_the_hash(
     monkeypatch.setattr(module, name, value)
     with pytest.raises(weight_files.WeightsError, match="have layout"):
         weight_files.decode("canfield", (WEIGHTS / "canfield.bin").read_bytes())
-
-
-@pytest.mark.slow
-def test_the_training_command_writes_weights_that_load(tmp_path, monkeypatch):
-    shutil.copytree(Path(qw.__file__).parent, tmp_path / "quadrangle_widget")
-    written = tmp_path / "quadrangle_widget/kernel/weights"
-    for file in written.iterdir():
-        file.unlink()
-    command = [sys.executable, Path(__file__).parents[2] / "training/train.py", "--share", "0.001"]
-    subprocess.run(
-        command, env=os.environ | QUICK_COMPILE | {"PYTHONPATH": str(tmp_path)}, check=True
-    )
-    shipped, trained = {name: weight_files.shipped(name) for name in weight_files.NETWORKS}, {}
-    # The later networks are read as their difference from the first.
-    monkeypatch.setattr(weight_files, "shipped", trained.get)
-    for name, weights in shipped.items():
-        trained[name] = weight_files.decode(name, (written / f"{name}.bin").read_bytes())
-        assert bytes(trained[name].network) != bytes(weights.network)

@@ -159,12 +159,14 @@ def test_an_estimate_is_never_shown_as_a_certainty():
 
 
 @pytest.mark.parametrize(
-    "rules", [qw.Rules.named("canfield").replace(draw=1), qw.Rules(columns=10)], ids=str
+    "rules", [qw.Rules.named("canfield").replace(draw=4), qw.Rules(columns=9)], ids=str
 )
-def test_house_rules_are_told_why_they_get_no_percentage(rules):
+def test_house_rules_far_from_any_game_are_told_why_they_get_no_percentage(rules):
     game = qw.Game(rules, seed=1)
     for ask, about in ((qw.chances, game.position), (qw.analyse, game)):
-        with pytest.raises(ValueError, match=r"no trained evaluation.*the named games"):
+        with pytest.raises(
+            ValueError, match=r"no trained evaluation.*the named games.*qw\.rollout"
+        ):
             ask(about)
 
 

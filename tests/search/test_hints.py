@@ -151,8 +151,8 @@ def test_each_hint_says_how_it_compares_and_cites_nothing_unseen(hinted):
     assert min(kinds[True], kinds[False]) > 20
 
 
-def test_house_rules_get_hints_with_no_percentage():
-    for rules in (qw.Rules.named("canfield").replace(draw=1), qw.Rules(columns=10)):
+def test_house_rules_far_from_any_game_get_hints_with_no_percentage():
+    for rules in (qw.Rules.named("canfield").replace(draw=4), qw.Rules(columns=9)):
         hints = qw.hints(wander(qw.Game(rules, seed=1), 5).position)
         assert {hint.chance for hint in hints} == {None}
 

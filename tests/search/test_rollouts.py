@@ -4,13 +4,15 @@ import statistics
 
 import pytest
 from scipy import stats
-from tables import GAMES, follow_hints, forget_advice, one_way_to_win, shuttle
+from tables import GAMES, follow_hints, forget_advice, one_way_to_win, shuttle, trap
 
 import quadrangle_widget as qw
-from quadrangle_widget.engine.piles import hidden, hidden_count, with_hidden
+from quadrangle_widget.engine.piles import hidden, hidden_count, masked, with_hidden
 from quadrangle_widget.search import progress_line
+from quadrangle_widget.search.advice.options import Option
+from quadrangle_widget.search.advice.ranking import first_option
 from quadrangle_widget.search.evaluation.odds import luck_of_move
-from quadrangle_widget.search.rollouts import estimates, rollout
+from quadrangle_widget.search.rollouts import estimates, rollout, trials
 
 # 8♣ onto 9♣ is far better than banking the 9♣.
 HASTE = qw.lessons()[15].steps[0].position
@@ -138,7 +140,6 @@ def test_it_shows_its_progress_and_ctrl_c_keeps_the_trials_so_far(monkeypatch, c
         (lambda: qw.rollout(HASTE, seed=-1), ValueError, "-1"),
         (lambda: qw.rollout(HASTE, timeout="soon"), ValueError, "timeout is a number"),
         (lambda: qw.rollout(HASTE, workers=0), ValueError, "workers is a number"),
-        (lambda: qw.rollout(shuttle()), ValueError, "no trained evaluation"),
         (
             lambda: qw.rollout(HASTE, "draw", trials=1).compare("draw", "2-6"),
             ValueError,
@@ -149,3 +150,57 @@ def test_it_shows_its_progress_and_ctrl_c_keeps_the_trials_so_far(monkeypatch, c
 def test_bad_input_is_named(ask, error, said):
     with pytest.raises(error, match=said):
         ask()
+
+
+FAR = qw.Rules.named("corona").replace(packs=1, columns=11)
+
+
+def test_far_from_any_game_each_trial_is_a_game_by_the_hints():
+    position = qw.Game(FAR, seed=3).position
+    found, wins = qw.rollout(position, "draw", trials=10, seed=2), 0
+    for number in range(10):
+        cards = list(hidden(masked(position.piles)))
+        random.Random(f"rollout 2 {number}").shuffle(cards)
+        piles = with_hidden(position.piles, tuple(cards))
+        game = qw.Game(qw.Position.unchecked(position.referee, piles).after("draw"))
+        while hint := first_option(position.referee, masked(game.position.piles)):
+            game.play(hint.plan)
+        wins += game.position.status == "won"
+    interval = stats.binomtest(wins, 10).proportion_ci(method="wilson")
+    assert 0 < wins < 10 and found.moves["draw"] == pytest.approx((wins / 10, *interval))
+    assert "10 trials played to the end" in repr(found)
+    assert qw.rollout(position.view().sample(1), "draw", trials=10, seed=2) == found
+
+
+def test_games_that_all_went_one_way_prove_nothing():
+    position = qw.Position.build(FAR, columns=["KS", "KH", "QS"], stock="QH JH", rest="banked")
+    found = qw.rollout(position, "3-f draw", trials=4)
+    assert all(low < 0.6 and chance < 1 for chance, low, _ in found.moves.values())
+    gap = found.compare(*found.moves)
+    assert (gap.gap, gap.high > 0.3, gap.too_close) == (0, True, True)
+
+
+def test_far_from_any_game_only_a_proof_gives_a_certainty(monkeypatch):
+    assert dict(qw.rollout(trap(), "1-f draw").moves) == {"1-f": (1, 1, 1), "draw": (0, 0, 0)}
+    assert set(qw.rollout(shuttle()).moves.values()) == {(0, 0, 0)}
+    unsettled = Option((qw.Move("draw"),), 0.5, for_the_win=True, idle=True)
+
+    def settles_nothing(*asked):
+        yield
+        return (unsettled,)
+
+    monkeypatch.setattr(trials, "rank", settles_nothing)
+    chance, low, high = qw.rollout(trap(), "1-f").moves["1-f"]
+    assert 0 < low <= chance < high < 0.2
+
+
+@pytest.mark.parametrize("truth", [0.03, 0.5, 0.9])
+def test_the_intervals_of_whole_games_hold_the_truth(truth):
+    dice, held = random.Random(1), [0, 0]
+    for _ in range(300):
+        draws = [dice.random() for _ in range(32)]
+        first, second = ([float(it < truth - less) for it in draws] for less in (0, 0.02))
+        _, low, high = estimates.estimate_of(first, to_the_end=True)
+        gap = estimates.gap_between(first, second, to_the_end=True)
+        held = [held[0] + (low <= truth <= high), held[1] + (gap.low <= 0.02 <= gap.high)]
+    assert min(held) >= 270

@@ -124,12 +124,12 @@ def test_it_counts_as_help_and_is_off_again_for_the_next_game():
     assert (tally.won, tally.helped) == (2, 1)
 
 
-def test_house_rules_are_told_why_and_lose_nothing_by_asking():
-    page = Page(qw.Rules.named("canfield").replace(draw=1), seed=5)
+def test_house_rules_far_from_any_game_are_told_why_and_lose_nothing_by_asking():
+    page = Page(qw.Rules.named("canfield").replace(draw=4), seed=5)
     page.play("draw")
     page.press("Game")
     page.press("Chances")
-    assert "Canfield (house rules) has no trained evaluation" in page.said
+    assert "no chances for rules so far" in page.said and "Look deeper" in page.said
     assert (coach(page), page.w._session.recorder._advised) == (None, False)
 
 

@@ -105,7 +105,7 @@ def test_a_reset_while_games_are_analysed_leaves_nothing_behind(lost, monkeypatc
     assert ("No finished games yet." in words(lost), qw.insights("corona").themes) == (True, {})
 
 
-def test_house_rules_have_results_and_no_trend():
+def test_house_rules_far_from_any_game_have_results_and_no_trend():
     (page := Page(EASY, seed=1)).win()
     page.press("My progress")
-    assert ("only the named games" in words(page), page.frame["tick"]) == (True, None)
+    assert ("no chances for rules so far" in words(page), page.frame["tick"]) == (True, None)

@@ -188,16 +188,9 @@ def changes_of(rules: Rules) -> dict[str, Any]:
     return _differences(rules, origin_of(rules))
 
 
-@lru_cache(maxsize=64)
-def nearest_game(rules: Rules) -> NamedGame:
-    """The one that plays most like them, whatever they are called."""
-    return _nearest(rules, GAMES.values())
-
-
-def is_trained(rules: Rules) -> bool:
-    """Other rules borrow a network, whose scores order their moves but are no chances."""
-    game = nearest_game(rules)
-    return game.is_trained and rules == FAMILY[game.name]
+def nearest_of(rules: Rules, games: Iterable[NamedGame]) -> NamedGame:
+    """The first of those that differ from them in the fewest rules."""
+    return min(games, key=lambda game: len(_differences(rules, FAMILY[game.name])))
 
 
 def _check_names(names: Iterable[str]) -> None:
@@ -220,12 +213,8 @@ def _name(rules: Rules, game: str, title: str = "") -> Rules:
 
 @lru_cache(maxsize=64)
 def _unaided_naming(rules: Rules) -> Naming:
-    game = _nearest(rules, FIRST_GAMES).name
+    game = nearest_of(rules, FIRST_GAMES).name
     return Naming(game, rules != FAMILY[game])
-
-
-def _nearest(rules: Rules, games: Iterable[NamedGame]) -> NamedGame:
-    return min(games, key=lambda game: len(_differences(rules, FAMILY[game.name])))
 
 
 def _differences(rules: Rules, other: Rules) -> dict[str, Any]:

@@ -6,6 +6,8 @@ import math
 import statistics
 from collections.abc import Sequence
 
+from ..search.rollouts.estimates import paired_difference
+
 Estimate = tuple[float, float, float]
 NOTHING = (math.nan, math.nan, math.nan)
 
@@ -34,18 +36,11 @@ def mean(values: Sequence[float], least: float = -math.inf, most: float = math.i
 
 
 def paired_shares(only_first: int, only_second: int, pairs: int) -> tuple[Estimate, float]:
-    """The difference of two proportions on the same deals, and McNemar's exact p-value.
-
-    The interval is Bonett and Price's, which stays sound when few pairs differ.
-    """
-    from scipy.stats import binomtest, norm
+    """The difference of two proportions on the same deals, and McNemar's exact p-value."""
+    from scipy.stats import binomtest
 
     if not pairs:
         return NOTHING, math.nan
-    first, second = (only_first + 1) / (pairs + 2), (only_second + 1) / (pairs + 2)
-    centre = first - second
-    reach = float(norm.ppf(0.975)) * math.sqrt((first + second - centre**2) / (pairs + 2))
     differ = only_first + only_second
     p_value = float(binomtest(only_first, differ).pvalue) if differ else 1.0
-    difference = (only_first - only_second) / pairs
-    return (difference, max(centre - reach, -1), min(centre + reach, 1)), p_value
+    return paired_difference(only_first, only_second, pairs), p_value

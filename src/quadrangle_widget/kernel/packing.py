@@ -89,6 +89,7 @@ def pack_rules(referee: Referee, base: int, *, fair: bool) -> PackedRules:
     guests = [[guest for guest in range(FACES) if face in hosts[guest]] for face in range(FACES)]
     kinds = [min(hosts[guests[face][0]]) if guests[face] else face for face in range(FACES)]
     packed.kind[:] = kinds
+    packed.hostless = cards.height_of([*hosts, []].index([]))
     for related, sets, their_kinds in (
         (hosts, packed.hosts, packed.host_kind),
         (guests, packed.guests, packed.guest_kind),

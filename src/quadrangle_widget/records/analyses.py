@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine.rules import Rules
+from ..engine.rules import HOUSE, Rules, naming_of
 from ..game import Node
 from ..game.tree import line_to
 from ..search.advice.chances import win_chance
@@ -16,6 +16,7 @@ from ..search.analysis.verdict_cache import Line
 from ..search.analysis.whole_line import best_at, coach_version, judge_line
 from . import database
 from .saved_games import read_game
+from .variants import rules_key
 
 if TYPE_CHECKING:
     import sqlite3
@@ -25,7 +26,12 @@ RECENT = 100
 # A game that was left with less than this chance, and this share of the deal's, is taken as lost.
 _GIVEN_UP, _SHARE_OF_THE_START = 0.05, 0.2
 
-_COUNTED = "FROM games LEFT JOIN analyses USING (id) WHERE game = :game AND number"
+# One set of house rules may have been reached from several games, and be filed under each.
+_COUNTED = (
+    "FROM games LEFT JOIN analyses USING (id) WHERE number "
+    "AND game IN (SELECT game FROM totals WHERE game LIKE :game) AND ifnull(rules = :rules, 1)"
+)
+_LATEST_FIRST = "ORDER BY started DESC, number DESC"
 # What has been discarded cannot be analysed again, and must not drop out of the figures.
 _IS_CURRENT = "analyses.reached IS games.reached AND (coach IS :coach OR bookmark IS NULL)"
 _WAITING = (
@@ -33,7 +39,7 @@ _WAITING = (
     "AND NOT (id IS :on_the_table AND status = 'playing')"
 )
 _ANALYSED = f"{_COUNTED} AND is_over AND {_IS_CURRENT}"
-LATEST_IDS = f"SELECT id {_ANALYSED} ORDER BY number DESC LIMIT {RECENT}"
+LATEST_IDS = f"SELECT id {_ANALYSED} {_LATEST_FIRST} LIMIT {RECENT}"
 
 
 class Figures(NamedTuple):
@@ -65,7 +71,8 @@ class Analyses(NamedTuple):
 
 def names_for(rules: Rules, on_the_table: str | None = None) -> dict[str, str | None]:
     """For the queries here. The game on the table is not analysed while it is in play."""
-    return {"game": rules.name, "coach": coach_version(), "on_the_table": on_the_table}
+    game, key = (f"%{HOUSE}", rules_key(rules)) if naming_of(rules).is_house else (rules.name, None)
+    return {"game": game, "rules": key, "coach": coach_version(), "on_the_table": on_the_table}
 
 
 def count_waiting(db: sqlite3.Connection, names: dict[str, str | None]) -> int:
@@ -75,7 +82,7 @@ def count_waiting(db: sqlite3.Connection, names: dict[str, str | None]) -> int:
 def read_analyses(rules: Rules, on_the_table: str | None = None) -> Analyses:
     def read(db: sqlite3.Connection) -> Analyses:
         columns = f"started, seed, status, helped, moves, {', '.join(Figures._fields)}"
-        rows = db.execute(f"SELECT {columns} {_ANALYSED} ORDER BY number", names)
+        rows = db.execute(f"SELECT {columns} {_ANALYSED} ORDER BY started, number", names)
         themes = db.execute(
             f"SELECT theme, sum(cost) FROM mistakes WHERE id IN ({LATEST_IDS}) "
             "GROUP BY theme ORDER BY 2 DESC",
@@ -96,7 +103,7 @@ def _game_in(row: sqlite3.Row) -> AnalysedGame:
 
 def analyse_next(rules: Rules, on_the_table: str | None = None) -> Work[bool]:
     """Analyse the latest game that is waiting. False if none is."""
-    query = f"SELECT games.* {_WAITING} ORDER BY number DESC LIMIT 1"
+    query = f"SELECT games.* {_WAITING} {_LATEST_FIRST} LIMIT 1"
     names = names_for(rules, on_the_table)
     if not (row := database.read(lambda db: db.execute(query, names).fetchone(), None)):
         return False

@@ -119,7 +119,8 @@ def insights(
 
     Games that are new are analysed first, the latest first, and the results are kept. That takes
     about a second each, so give a `timeout` in seconds if there are thousands. Ctrl-C loses
-    nothing. It never peeks. As with `chances`, house rules raise a ValueError.
+    nothing. It never peeks. House rules have their own games, and raise a ValueError if they have
+    no `chances`.
 
     >>> w = qw.SolitaireWidget("chameleon", seed=7)
     >>> while w.status == "playing":

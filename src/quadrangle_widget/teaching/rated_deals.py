@@ -13,7 +13,8 @@ from typing import Literal, get_args
 
 from ..engine.deal import as_seed
 from ..engine.errors import quoted
-from ..engine.rules import Rules, as_rules, is_trained, nearest_game
+from ..engine.near_games import Steps, is_trained, nearest_game
+from ..engine.rules import Rules, as_rules
 
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
@@ -67,7 +68,7 @@ def deal_of_the_day(game: Rules | str = "quadrangle", *, day: datetime.date | No
 
 
 def has_rated_deals(rules: Rules) -> bool:
-    return is_trained(rules)
+    return is_trained(rules) and nearest_game(rules).steps == Steps()
 
 
 def difficulty_of(rules: Rules, number: int) -> Difficulty | None:
@@ -88,7 +89,7 @@ def _in_order(numbers: list[int], salt: object) -> list[int]:
 def _list_of(rules: Rules, difficulty: str) -> list[int]:
     if not has_rated_deals(rules):
         raise ValueError(f"{rules.title} has no rated deals: only the named games do")
-    return _lists()[nearest_game(rules).name][difficulty]
+    return _lists()[nearest_game(rules).game.name][difficulty]
 
 
 @cache

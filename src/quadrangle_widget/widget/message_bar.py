@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ..engine.errors import counted
+from ..engine.near_games import is_trained
 from ..engine.progress import finishing_line
-from ..engine.rules import is_trained
 from ..position import Status
 from .features.coach import coach_bar
 from .features.games import NewDeal, Restart

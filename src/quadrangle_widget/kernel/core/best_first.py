@@ -11,12 +11,12 @@ win, or else the most headway.
 
 from __future__ import annotations
 
-from .cards import FACES, NO_CARD, face_of, has
+from .cards import CARDS
 from .count import headway, plain_count, roundabout_work
 from .keys import KEY_BITS, KEY_MASK, pile_key, rest_key, same_rest
 from .moves import dominant_bank, list_moves
 from .network import evaluate
-from .play import NO_MOVE, exchange, play, rewind
+from .play import NO_MOVE, play, rewind
 from .records import Int8, Int32, Int64, Record, array, copy, one, record
 from .search import (
     EXHAUSTED,
@@ -31,8 +31,6 @@ from .search import (
 )
 from .state import (
     MOST_COLUMNS,
-    RESERVE,
-    STOCK,
     WASTE,
     PackedRules,
     State,
@@ -43,7 +41,7 @@ from .state import (
 
 # An entry of the queue is a score, most of a key, and a node, in one number.
 _NODE_BITS, UNRANKED_KEY_BITS = 18, 2
-_TOP_SCORE = (1 << 15) - 1
+TOP_SCORE = (1 << 15) - 1
 MOST_NODES = 1 << _NODE_BITS
 MOST_EDGES = 4 * MOST_NODES
 # The gain of a node from which a win is known.
@@ -75,7 +73,7 @@ class GraphSettings(Record):
     draws_first = one(Int32)  # if set, a search begins only with cards of the stock and the waste
     goes_straight = one(Int32)  # if set, the plain count has `roundabout_work` added
     passes_free_draws = one(Int32)  # or else a line ends where a draw is free
-    patience = one(Int32)  # for training: if set, a search stops this long after its best find
+    patience = one(Int32)  # if set, a search stops this long after its best find
 
 
 @record
@@ -87,7 +85,11 @@ class BestFirst(Search):
     best_found_at = one(Int64)  # and `spent`
     edges_used = one(Int32)
     moves_made = one(Int32)  # by the last `play_and_bank`
-    outcomes = array(Int32, FACES)  # from `look_ahead`
+    # For `looks.py`.
+    table = one(State)
+    hidden = array(Int8, CARDS)
+    outcomes = array(Int32, CARDS)
+    # For `routes.py`.
     last_measured = one(Int32)
     line_end = one(State)  # where `line` has got to
     line_length = one(Int32)
@@ -125,7 +127,7 @@ def reach(graph: BestFirst, parent: int, move: int) -> int:
         score = plain_count(state, rules)
         score -= roundabout_work(state, rules) if graph.settings.goes_straight else 0
         node.gain = WINS if is_won(state) else headway(state)
-    node.score = max(-_TOP_SCORE, min(score, _TOP_SCORE))
+    node.score = max(-TOP_SCORE, min(score, TOP_SCORE))
     store_next(graph, graph.slots, graph.nodes)
     return graph.stored
 
@@ -250,13 +252,13 @@ def push(graph: BestFirst, entry: int) -> None:
     queue[place] = entry
 
 
-def _next_in_queue(graph: BestFirst) -> int:
+def next_in_queue(graph: BestFirst) -> int:
     return graph.queue[0] & (MOST_NODES - 1)
 
 
 def pop(graph: BestFirst) -> int:
     """Take the node of the highest rank from the queue."""
-    best, queue = _next_in_queue(graph), graph.queue
+    best, queue = next_in_queue(graph), graph.queue
     graph.waiting -= 1
     size = graph.waiting
     entry = queue[size]
@@ -271,37 +273,3 @@ def pop(graph: BestFirst) -> int:
         place = child
     queue[place] = entry
     return best
-
-
-def _prospect(graph: BestFirst) -> int:
-    """After a search by the network: the score of its best stop, or of a better node that waits."""
-    best = graph.nodes[graph.best]
-    score = best.score if best.gain else -_TOP_SCORE
-    if graph.waiting:
-        score = max(score, graph.nodes[_next_in_queue(graph)].score)
-    return score
-
-
-def look_ahead(graph: BestFirst, move: int, budget: int) -> int:
-    """Turn a card from the start, once for each face that it may have.
-
-    `move` turns the stock's top card, and NO_MOVE the reserve's. `outcomes` gets the score that
-    each face leads to. Returns how many states were evaluated.
-    """
-    state = graph.start
-    turned = state.top[RESERVE if move == NO_MOVE else STOCK]
-    tried = evaluated = 0
-    for pile in range(RESERVE, STOCK + (1 if hides_stock(state) else 0)):
-        card = state.top[pile]
-        if pile == RESERVE and card != NO_CARD and move != NO_MOVE:
-            card = state.under[card]
-        while card != NO_CARD:
-            if not has(tried, face_of(card)):
-                tried |= 1 << face_of(card)
-                exchange(state, turned, card)
-                explore(graph, restart(graph, move), budget)
-                graph.outcomes[face_of(card)] = _prospect(graph)
-                evaluated += graph.stored
-                exchange(state, turned, card)
-            card = state.under[card]
-    return evaluated

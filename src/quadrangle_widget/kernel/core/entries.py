@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from . import beam, best_first, routes
+from . import beam, best_first, looks, routes
 from .records import Int32, Record, array, one, record
 
 Entry = Callable[..., int]
@@ -13,7 +13,8 @@ ENTRIES: tuple[Entry, ...] = (
     best_first.restart,
     best_first.reach,
     best_first.explore,
-    best_first.look_ahead,
+    looks.look_ahead,
+    looks.look_deeper,
     routes.measure_from,
     routes.find_line,
     beam.begin,

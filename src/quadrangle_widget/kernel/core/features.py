@@ -6,7 +6,7 @@ from . import inputs
 from .cards import HEIGHTS, NO_CARD, SUITS, face_at, face_of, has, height_of, suit_of
 from .inputs import NO_SUIT, Features, add_feature
 from .places import BANKED, Places
-from .state import HIGHER, LOWER, STOCK, WASTE, PackedRules, State, is_cycling
+from .state import HIGHER, LOWER, STOCK, WASTE, PackedRules, State, hidden_cards, is_cycling
 
 
 def add_features(state: State, rules: PackedRules, places: Places, features: Features) -> None:
@@ -38,7 +38,18 @@ def add_features(state: State, rules: PackedRules, places: Places, features: Fea
     add_feature(features, NO_SUIT, inputs.SPACES[rules.columns][min(spaces, 8)])
     covered = min(max(waste - 1, 0) // 2, 15)
     add_feature(features, NO_SUIT, inputs.PRESSURE[min((stock + 5) // 8, 8)][covered])
+    _add_rules(state, rules, features, waste)
+
+
+def _add_rules(state: State, rules: PackedRules, features: Features, waste: int) -> None:
+    period = min((hidden_cards(state) + 5) // 8, 8)
     add_feature(features, NO_SUIT, inputs.RULES[1 if rules.guests[0] else 0])
+    add_feature(features, NO_SUIT, inputs.HOSTLESS[rules.hostless])
+    add_feature(features, NO_SUIT, inputs.COLUMNS[rules.columns][period])
+    add_feature(features, NO_SUIT, inputs.DRAW[min(rules.draw, 3) - 1][period])
+    add_feature(features, NO_SUIT, inputs.PARTIAL_RUNS[rules.partial_runs][period])
+    redeals = min(rules.redeals - state.redealt, 2)
+    add_feature(features, NO_SUIT, inputs.REDEALS[redeals][min(waste // 2, 20)])
 
 
 def hosts_of(rules: PackedRules, places: Places, face: int) -> int:

@@ -22,6 +22,8 @@ _STAGES = 6
 BRIDGES = 8
 # How a card of the reserve or of a seen stock lies.
 _LIES = 5
+# The cards that are hidden, in eights.
+_PERIODS = 9
 
 _inputs = Numbering()
 _block = _inputs.block
@@ -63,13 +65,27 @@ HEAD = _block(4, _WAITS, BRIDGES)  # a column's length, and its bottom card
 TAIL = _block(HEIGHTS, HEIGHTS)  # a column's length, and its top rank
 # A card of the reserve after the relaxation: with the stock or not, hidden, its wait, hosted.
 RESERVE_GAP = _block(_EITHER, _EITHER, 8, _EITHER)
+
+# After the playout: a suit's foundations, with many cards in the stock or few; for four sizes of
+# the stock, the cards left in all and in the waste; and, won or not, its builds and spaces used.
+PLAYED_OUT = _block(_EITHER, _FOUNDATION_SIZES, _FOUNDATION_SIZES)
+UNPLAYED = _block(4, CARDS // 4 + 1)
+UNPLAYED_WASTE = _block(4, 16)
+PLAYOUT_WORK = _block(_EITHER, 10, 8)
+
+# The rules that a near variant may change. Most count for more while more cards are to come.
+COLUMNS = _block(MOST_COLUMNS + 1, _PERIODS)
+DRAW = _block(3, _PERIODS)
+PARTIAL_RUNS = _block(_EITHER, _PERIODS)
+REDEALS = _block(3, 21)  # those that are left, against the waste's size
+HOSTLESS = _block(HEIGHTS + 1)  # the lowest height that has no host
 INPUTS = _inputs.count
 
 # Each feature belongs to a suit, or else to the whole state.
 NO_SUIT = SUITS
 OWNERS = SUITS + 1
-# Of one owner. No card gives more than ten, and its suit as a whole 52.
-MOST_FEATURES = 10 * CARDS // SUITS + 52
+# Of one owner. No card gives more than ten, and its suit as a whole 53.
+MOST_FEATURES = 10 * CARDS // SUITS + 53
 
 
 @record

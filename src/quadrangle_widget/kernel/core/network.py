@@ -12,12 +12,13 @@ from .features import add_features
 from .inputs import INPUTS, NO_SUIT, OWNERS, Features
 from .mixed_features import Kinds, add_mixed_features, place_kinds
 from .places import Places, find_places
+from .playout import Playout, add_playout_features
 from .records import Int16, Record, array, grid, one, record
 from .relaxation import Relaxation, add_relaxation_features
 from .state import PackedRules, State
 from .vectors import add, add_positive, dot, sum_rows
 
-WIDE, NARROW = 48, 32  # the units of the two layers
+WIDE, NARROW = 64, 32  # the units of the two layers
 UNIT_SHIFT = 8  # inputs' weights, biases and sums are in 256ths
 WEIGHT_SHIFT = 11  # the other weights are in 2,048ths
 SCORE_SHIFT = 10  # and a score is in 1,024ths
@@ -42,6 +43,7 @@ class Evaluation(Record):
     places = one(Places)
     kinds = one(Kinds)
     relaxation = one(Relaxation)
+    playout = one(Playout)
 
 
 def find_features(state: State, rules: PackedRules, evaluation: Evaluation) -> None:
@@ -54,6 +56,7 @@ def find_features(state: State, rules: PackedRules, evaluation: Evaluation) -> N
         add_mixed_features(state, rules, places, evaluation.kinds, features)
     add_features(state, rules, places, features)
     add_relaxation_features(state, rules, places, evaluation.relaxation, features)
+    add_playout_features(state, rules, evaluation.playout, features)
 
 
 def evaluate(state: State, rules: PackedRules, network: Network, evaluation: Evaluation) -> int:

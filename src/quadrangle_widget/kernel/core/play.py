@@ -79,6 +79,14 @@ def play(state: State, rules: PackedRules, move: int) -> None:
         _fill(state, rules, source)
 
 
+def turn_card(state: State, rules: PackedRules) -> None:
+    """At a stop: the reserve's top card if that is face down, and otherwise the stock's."""
+    if state.face_down:
+        state.face_down = 0
+    else:
+        play(state, rules, DRAW)
+
+
 def rewind(state: State, rules: PackedRules) -> None:
     """Make one state of all those that draws alone lead round, if the stock cycles and is known."""
     if rules.cycles and not (rules.fair and hides_stock(state)):

@@ -42,7 +42,7 @@ def measure_from(graph: BestFirst, origin: int) -> int:
             continue
         node.measured_before, graph.last_measured = graph.last_measured, number
         if node.stage == 0 and graph.settings.uses_network:
-            node.stage = _stage(node.state, graph.rules)
+            node.stage = stage_number(node.state, graph.rules)
         for edge in range(node.first_edge, node.edges_end):
             child, distance = graph.edges[edge], node.distance + graph.edge_lengths[edge]
             if distance < nodes[child].distance and graph.waiting < MOST_NODES:
@@ -51,7 +51,7 @@ def measure_from(graph: BestFirst, origin: int) -> int:
     return origin
 
 
-def _stage(state: State, rules: PackedRules) -> int:
+def stage_number(state: State, rules: PackedRules) -> int:
     """A byte each: the cards banked, to be drawn, in the reserve, and on one that is no host."""
     banked = breaks = 0
     for suit in range(SUITS):

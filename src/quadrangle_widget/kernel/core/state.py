@@ -41,6 +41,7 @@ class PackedRules(Record):
     whole_draws = array(Int8, CARDS + 1)
     columns = one(Int32)
     packs = one(Int32)
+    hostless = one(Int32)  # the lowest height that has no host, or HEIGHTS
     draw = one(Int32)  # cards at a time
     redeals = one(Int32)  # or ENDLESS
     moves_groups = one(Int32)  # set if a column that is one run moves in one piece

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ...engine.moves import Move
+from ...engine.near_games import is_trained
 from ...engine.piles import Piles, is_won
 from ...engine.referee import Referee
-from ...engine.rules import Rules, is_trained
+from ...engine.rules import Rules
 from ...engine.sequences import MoveDict
 from ...position import Position, View
 from .hints import seen_in
@@ -43,7 +44,8 @@ class Chances:
 def chances(position: Position | View) -> Chances:
     """The chance of winning now, and after each legal move. It never peeks.
 
-    Each named game has a trained evaluation. House rules raise a ValueError.
+    The named games have chances, and so do house rules that are a step or two from one. Rules that
+    are further off raise a ValueError: `rollout` works under any.
 
     >>> position = qw.Game("quadrangle", seed=7).position
     >>> qw.chances(position).win == qw.hints(position)[0].chance
@@ -66,6 +68,7 @@ def win_chance(piles: Piles, ranking: Ranking) -> float:
 def require_training(rules: Rules) -> None:
     if not is_trained(rules):
         raise ValueError(
-            f"{rules.title} has no trained evaluation, so a percentage would be a guess: "
-            "only the named games have one. Hints work under any rules"
+            f"{rules.title} has no trained evaluation, so a percentage would be a guess: only "
+            "the named games have one, and house rules that are a step or two from them. "
+            "qw.rollout(position) plays to the end under any rules, and gives an interval"
         )

@@ -9,8 +9,8 @@ from ...engine.piles import Piles, hidden_count
 from ...engine.referee import Referee
 from ...kernel import MOVES_FOR_A_PROOF, Graph, Outcome, cycles, has_short_cuts, is_stuck
 from ..detours import without_detours
+from ..evaluation.calibration import undecided_chance
 from ..evaluation.headway import is_reversible
-from ..evaluation.odds import undecided_chance
 from .options import Option, Work
 from .plans import line_by, state_after_first
 
@@ -71,7 +71,7 @@ def _without_a_win(
     elif not graph.makes_headway(graph.best) and is_stuck(referee, piles):
         outcome = Outcome.EXHAUSTED
     legal = referee.legal_moves(piles)
-    options = [_option(referee, (move,), outcome, beside_a_win=False) for move in legal]
+    options = [_option(referee, piles, (move,), outcome, beside_a_win=False) for move in legal]
     if not graph.makes_headway(graph.best):
         return tuple(option._replace(idle=True) for option in options)
     best = options[0]._replace(plan=(yield from _plan(referee, piles, graph, budget)))
@@ -117,7 +117,7 @@ def _beside_a_win(
         if outcome is Outcome.WON:
             win = searched.note_win(searched.path_to(searched.best))
             rest = searched.line(referee.apply(piles, move), state, win)
-        option = _option(referee, (move, *rest), outcome, beside_a_win=True)
+        option = _option(referee, piles, (move, *rest), outcome, beside_a_win=True)
         options.append(option._replace(idle=move is DRAW and state == searched.start))
     return options
 
@@ -130,9 +130,9 @@ def _search(graph: Graph, state: int, budget: int, *, draws_first: bool = False)
 
 
 def _option(
-    referee: Referee, plan: tuple[Move, ...], outcome: Outcome, *, beside_a_win: bool
+    referee: Referee, piles: Piles, plan: tuple[Move, ...], outcome: Outcome, *, beside_a_win: bool
 ) -> Option:
     if outcome is Outcome.PAUSED:
-        chance = undecided_chance(referee.rules, beside_a_win=beside_a_win)
+        chance = undecided_chance(referee.rules, piles, beside_a_win=beside_a_win)
         return Option(plan, chance, for_the_win=True)
     return Option(plan, float(outcome is Outcome.WON), exact=True, for_the_win=True)

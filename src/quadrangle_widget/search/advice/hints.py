@@ -9,10 +9,10 @@ from functools import cached_property
 from ...engine.errors import quoted
 from ...engine.lines import distinct_moves
 from ...engine.moves import Move
+from ...engine.near_games import is_trained
 from ...engine.piles import Piles, is_won, masked
 from ...engine.referee import Referee
 from ...engine.resolve import Playable, split_line
-from ...engine.rules import is_trained
 from ...kernel import is_stuck
 from ...position import Position, View
 from ..evaluation.headway import gains
@@ -30,7 +30,7 @@ class Hint:
     plan: the moves from this one to the one that turns a card, or to the win.
     reason: one short sentence on the move's part in the plan, which is about `theme`.
     detail: how it compares with the next best move, or with the best if it is not that.
-    chance: of winning after it, as in `chances`, or None under house rules.
+    chance: of winning after it, as in `chances`, or None under house rules that have none.
 
     >>> hint = qw.hints(qw.Position.build("corona", waste="KC AS"))[0]
     >>> print(hint)

@@ -13,8 +13,9 @@ from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden_stock
 from ...engine.referee import Referee
 from ...kernel import Graph, Outcome, cycles
+from ..evaluation.calibration import LEAST_CHANCE, chance_of
 from ..evaluation.headway import is_reversible, shuffle_can_wait
-from ..evaluation.odds import LEAST_CHANCE, chance_of, look_ahead
+from ..evaluation.odds import look_ahead
 from . import endgame
 from .best_tables import BestTables, Table
 from .options import Option, Work

@@ -5,9 +5,9 @@ from __future__ import annotations
 from ...engine.cards import Card
 from ...engine.errors import counted
 from ...engine.moves import DRAW, Move
+from ...engine.near_games import is_trained
 from ...engine.piles import Piles, hidden_stock
 from ...engine.referee import Referee
-from ...engine.rules import is_trained
 from .claims import Claim, Copy, Reason
 from .options import ABOUT_EQUAL, Option
 from .steps import traced

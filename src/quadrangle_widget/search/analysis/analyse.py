@@ -100,7 +100,7 @@ def analyse(game: Game, *, progress: bool = True) -> Analysis:
 
     The costliest mistakes are rolled out first, and named only if that bears them out.
     Work that takes more than two seconds shows its `progress`. Ctrl-C stops it, and a second call
-    takes up what the first had done. As with `chances`, house rules raise a ValueError.
+    takes up what the first had done. House rules that have no `chances` raise a ValueError.
 
     >>> game = qw.Game("quadrangle", seed=7)
     >>> game.play(["draw"] * 5)

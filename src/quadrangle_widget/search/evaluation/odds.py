@@ -1,4 +1,4 @@
-"""From the network's scores, which are logs of odds, to the chance that following hints wins."""
+"""Judging a table by the cards that may come, and the luck of the one that does."""
 
 from __future__ import annotations
 
@@ -11,16 +11,13 @@ from ...engine.cards import Card
 from ...engine.moves import DRAW, Move
 from ...engine.piles import Piles, hidden, hidden_stock, masked
 from ...engine.referee import Referee
-from ...engine.rules import Rules, is_trained
-from ...kernel import Graph, calibration_for
+from ...engine.rules import Rules
+from ...kernel import Graph
+from .calibration import chance_of, logistic
 from .headway import reveals
 
 # Moves tried after each card that may come. Once the stock is known, few cards may.
 _MOVES_AFTER_A_CARD, _MOVES_WITH_THE_STOCK_KNOWN = 25, 40
-# Only a proof gives 0 or 1.
-LEAST_CHANCE = 0.001
-# Leaves a chance as the network has it.
-UNCALIBRATED: dict[str, list[float]] = {"terms": [0, 1, 0, 0, 0, 0, 0], "undecided": [0.5, 0.5]}
 
 
 class LookAhead(NamedTuple):
@@ -50,30 +47,14 @@ def _look_ahead(referee: Referee, table: Piles, move: Move | None) -> LookAhead:
     cards = hidden(table) + (() if move else table.reserve[-1:])
     budget = _MOVES_AFTER_A_CARD if hidden_stock(table) else _MOVES_WITH_THE_STOCK_KNOWN
     by_card, work = Graph(referee, table, uses_network=True).look_ahead(move, cards, budget)
-    return LookAhead(_average(by_card, cards), cards, by_card, work)
+    return LookAhead(_average([by_card[card] for card in cards]), cards, by_card, work)
 
 
-def _average(by_card: Mapping[Card, float], cards: Sequence[Card]) -> float:
-    """The score before one of these cards is turned, from the score after each."""
-    wins = math.fsum(logistic(by_card[card]) for card in cards)
-    losses = math.fsum(logistic(-by_card[card]) for card in cards)
+def _average(scores: Sequence[float]) -> float:
+    """The score from which each of these is as likely to follow."""
+    wins = math.fsum(map(logistic, scores))
+    losses = math.fsum(logistic(-score) for score in scores)
     return math.log(wins / losses)
-
-
-def logistic(score: float) -> float:
-    return 1 / (1 + math.exp(-score))
-
-
-def terms(score: float, table: Piles) -> tuple[float, ...]:
-    """What the calibration weighs. The network learned from a weaker player than the hints."""
-    left, reserve = len(hidden_stock(table)) / 68, len(table.reserve) / 13
-    return 1, score, left, left * score, left * left, reserve, reserve * score
-
-
-def chance_of(rules: Rules, score: float, table: Piles) -> float:
-    weights = _calibration(rules)["terms"]
-    odds = sum(weight * term for weight, term in zip(weights, terms(score, table), strict=True))
-    return LEAST_CHANCE + (1 - 2 * LEAST_CHANCE) * logistic(odds)
 
 
 def luck_of(rules: Rules, ahead: LookAhead, card: Card, table: Piles) -> float:
@@ -92,16 +73,3 @@ def luck_of_move(referee: Referee, piles: Piles, move: Move) -> float:
         return luck_of(referee.rules, look_ahead(referee, seen, move), piles.stock[0], seen)
     ahead = look_ahead(referee, referee.apply(seen, move), None)
     return luck_of(referee.rules, ahead, after.reserve[-1], seen)
-
-
-def undecided_chance(rules: Rules, *, beside_a_win: bool) -> float:
-    """With every card known, how often hints still win after a search that settled nothing.
-
-    Moves beside one that is known to win get a shorter search, and have their own figure.
-    """
-    return min(max(_calibration(rules)["undecided"][beside_a_win], LEAST_CHANCE), 1 - LEAST_CHANCE)
-
-
-@lru_cache(maxsize=64)
-def _calibration(rules: Rules) -> dict[str, list[float]]:
-    return calibration_for(rules) if is_trained(rules) else UNCALIBRATED

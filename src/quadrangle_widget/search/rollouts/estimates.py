@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..advice.wording import percent
-from ..evaluation.odds import LEAST_CHANCE
+from ..evaluation.calibration import LEAST_CHANCE
 
 # With fewer trials than this, nothing is claimed.
 FEWEST_TRIALS = 4
@@ -47,16 +47,40 @@ class Gap(NamedTuple):
         return f"too close to call: {said}" if self.too_close else said
 
 
-def estimate_of(results: Sequence[float], *, is_all_known: bool = False) -> Estimate:
+def estimate_of(
+    results: Sequence[float], *, is_all_known: bool = False, to_the_end: bool = False
+) -> Estimate:
     """Only with every card known is a result of 0 or 1 a proof."""
     if is_all_known and results[0] in (0, 1):
         return Estimate(results[0], results[0], results[0])
-    return Estimate(*(min(max(end, LEAST_CHANCE), 1 - LEAST_CHANCE) for end in _mean(results)))
+    ends = _share(results.count(1), len(results)) if to_the_end else _mean(results)
+    return Estimate(*(min(max(end, LEAST_CHANCE), 1 - LEAST_CHANCE) for end in ends))
 
 
-def gap_between(first: Sequence[float], second: Sequence[float]) -> Gap:
-    gaps = [one - other for one, other in zip(first, second, strict=True)]
-    return Gap(*(min(max(end, -1.0), 1.0) for end in _mean(gaps)))
+def gap_between(
+    first: Sequence[float], second: Sequence[float], *, to_the_end: bool = False
+) -> Gap:
+    pairs = list(zip(first, second, strict=True))
+    if to_the_end:
+        wins = [(one == 1) - (other == 1) for one, other in pairs]
+        return Gap(*paired_difference(wins.count(1), wins.count(-1), len(wins)))
+    return Gap(*(min(max(end, -1.0), 1.0) for end in _mean([one - other for one, other in pairs])))
+
+
+def paired_difference(only_first: int, only_second: int, pairs: int) -> tuple[float, float, float]:
+    """Of two shares, with Bonett and Price's interval, which stays sound when few pairs differ."""
+    first, second = (only_first + 1) / (pairs + 2), (only_second + 1) / (pairs + 2)
+    centre = first - second
+    reach = _NORMAL * math.sqrt((first + second - centre**2) / (pairs + 2))
+    return (only_first - only_second) / pairs, max(centre - reach, -1), min(centre + reach, 1)
+
+
+def _share(wins: int, games: int) -> tuple[float, float, float]:
+    """With Wilson's interval, which is still wide when every game went the same way."""
+    padded = games + _NORMAL**2
+    centre = (wins + _NORMAL**2 / 2) / padded
+    reach = _NORMAL * math.sqrt(wins * (games - wins) / games + _NORMAL**2 / 4) / padded
+    return wins / games, centre - reach, centre + reach
 
 
 def _mean(values: Sequence[float]) -> tuple[float, float, float]:

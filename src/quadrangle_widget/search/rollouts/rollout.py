@@ -7,11 +7,14 @@ import time
 import warnings
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing
+from functools import partial
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 from ...engine.deal import as_seed
 from ...engine.errors import check_workers, counted, quoted
 from ...engine.moves import Move
+from ...engine.near_games import is_trained
 from ...engine.piles import Piles
 from ...engine.referee import Referee, referee_for
 from ...engine.resolve import Playable
@@ -19,7 +22,6 @@ from ...engine.rules import Rules
 from ...engine.sequences import MoveDict
 from ...extras import require
 from ...position import Position, View
-from ..advice.chances import require_training
 from ..advice.endgame import is_endgame
 from ..advice.hints import Advised, moves_in, seen_in
 from ..advice.options import finish
@@ -53,9 +55,9 @@ class Rollout:
         self, referee: Referee, piles: Piles, moves: Sequence[Move], rows: Sequence[Sequence[float]]
     ) -> None:
         results = dict(zip(moves, zip(*rows, strict=True), strict=True))
-        estimates = {
-            move: estimate_of(results[move], is_all_known=is_endgame(piles)) for move in moves
-        }
+        self._to_the_end = not is_trained(referee.rules)
+        estimate = partial(estimate_of, is_all_known=is_endgame(piles), to_the_end=self._to_the_end)
+        estimates = {move: estimate(results[move]) for move in moves}
         best_first = sorted(estimates.items(), key=lambda pair: -pair[1].chance)
         self._results = MoveDict(referee, piles, results)
         self._moves = MoveDict(referee, piles, dict(best_first))
@@ -78,7 +80,7 @@ class Rollout:
             if move not in self._results:
                 rolled = ", ".join(self.moves)
                 raise ValueError(f"{quoted(move)} is not one of the moves rolled out: {rolled}")
-        return gap_between(self._results[first], self._results[second])
+        return gap_between(self._results[first], self._results[second], to_the_end=self._to_the_end)
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each move, with its gap to the best. It needs the `experiments` extra."""
@@ -99,7 +101,8 @@ class Rollout:
     def __repr__(self) -> str:
         (best, _), *others = self._gaps()
         lines = [f"{move} {self.moves[move]}; against {best}, {gap}" for move, gap in others]
-        title = f"After {counted(self.trials, 'trial')}, with 95% intervals:"
+        how = " played to the end" * self._to_the_end
+        title = f"After {counted(self.trials, 'trial')}{how}, with 95% intervals:"
         return "\n".join([title, f"{best} {self.moves[best]}", *lines])
 
 
@@ -117,14 +120,16 @@ def rollout(
 
     With no `moves`, it takes the three best. The same `seed` gives the same trials, with any
     number of `workers`, which are joblib's and need the `experiments` extra. After `timeout`
-    seconds or a Ctrl-C it gives the trials so far. As with `chances`, house rules raise.
+    seconds or a Ctrl-C it gives the trials so far.
+
+    Under house rules that have no `chances`, each trial plays to the end by the hints. That takes
+    about a second, and it takes hundreds for a narrow interval.
 
     >>> position = qw.Game("corona", seed=3).position
     >>> qw.rollout(position, trials=4) == qw.rollout(position.view(), trials=4)
     True
     """
     referee, piles = seen_in(position, "rollout")
-    require_training(referee.rules)
     if type(trials) is not int or not 1 <= trials <= MOST_TRIALS:
         raise ValueError(
             f"trials is a whole number from 1 to {MOST_TRIALS:,}, not {quoted(trials)}"
@@ -166,6 +171,9 @@ def _played(
     task: _Task, trials: int, workers: int | None
 ) -> Generator[Sequence[float], None, None]:
     """In order, so that a run cut short has the same trials as a shorter one."""
+    if is_endgame(task[1]):  # nothing is left to shuffle
+        yield from repeat(_one_trial(task, 0), trials)
+        return
     if workers in (None, 1):
         yield from (_one_trial(task, number) for number in range(trials))
         return

@@ -1,4 +1,7 @@
-"""One trial: each move is played on from the same shuffle, for a few cards, with luck taken off."""
+"""One trial: each move is played on from the same shuffle, for a few cards, with luck taken off.
+
+Where no network's chance can be believed, each is played to the end instead.
+"""
 
 from __future__ import annotations
 
@@ -6,6 +9,7 @@ import random
 from collections.abc import Sequence
 
 from ...engine.moves import DRAW, Move
+from ...engine.near_games import is_trained
 from ...engine.piles import Piles, hidden, hidden_count, hidden_stock, masked, with_hidden
 from ...engine.referee import Referee
 from ...kernel import Graph, cycles
@@ -14,9 +18,10 @@ from ..advice.chances import win_chance
 from ..advice.endgame import is_endgame
 from ..advice.options import Work
 from ..advice.plans import forced_move
-from ..advice.ranking import rank
+from ..advice.ranking import leads_on, rank
+from ..evaluation.calibration import LEAST_CHANCE, chance_of
 from ..evaluation.headway import draw_is_free
-from ..evaluation.odds import chance_of, luck_of, luck_of_move
+from ..evaluation.odds import luck_of, luck_of_move
 
 # A trial ends after this many cards, at the chance there. Each further card adds more noise.
 _CARDS = 6
@@ -31,12 +36,33 @@ def trial(
     cards = list(hidden(seen))
     random.Random(f"rollout {seed} {number}").shuffle(cards)
     piles, results = with_hidden(seen, tuple(cards)), []
+    if not is_trained(referee.rules):
+        for move in moves:
+            results.append((yield from _play_to_the_end(referee, referee.apply(piles, move))))
+        return tuple(results)
     last = _cards_to_come(referee, piles)
     last -= _CARDS_OF_THE_RESERVE if cycles(referee.rules) else _CARDS
     for move in moves:
         result = yield from _play_on(referee, referee.apply(piles, move), last)
         results.append(result - luck_of_move(referee, piles, move))
     return tuple(results)
+
+
+def _play_to_the_end(referee: Referee, piles: Piles) -> Work[float]:
+    """By the hints: 1 for a win, 0 if the start is proved lost, and otherwise nearly 0."""
+    passed = set[Piles]()
+    while piles not in passed:
+        ranking = yield from rank(referee, masked(piles), ())
+        if not ranking or ranking[0].exact:
+            return win_chance(piles, ranking) or LEAST_CHANCE * bool(passed)
+        if not leads_on(ranking):
+            break
+        passed.add(piles)
+        # A search that settles nothing may yet see a win after its first move.
+        for move in ranking[0].plan[: 1 if ranking[0].for_the_win else None]:
+            piles = referee.apply(piles, move)
+        yield
+    return LEAST_CHANCE
 
 
 def _cards_to_come(referee: Referee, piles: Piles) -> int:

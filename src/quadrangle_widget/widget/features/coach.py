@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 from ...engine.explain import headline_among
 from ...engine.moves import Move
+from ...engine.near_games import is_trained
 from ...game import Node
 from ...position import Status
-from ...search.advice.chances import require_training
 from ...search.advice.hints import Hint
 from ...search.advice.wording import percent
 from ...search.analysis.decisions import points
 from ..coach_job import CoachJob, CoachStatus
 from ..protocol import frames
-from ..protocol.controls import button, note
+from ..protocol.controls import bar, button, note
 from ..protocol.requests import Request
 from ..session import Session
 from ..state import PANELS, PLAYING, Snapshot
@@ -22,6 +22,7 @@ from ..view.commentary import last_step
 from .hints import ChooseHint, Hints
 
 _BEST_MOVES = 3
+NO_CHANCES = "The coach has no chances for rules so far from the games that it learned."
 
 
 def best_moves(state: Snapshot) -> tuple[Hint, ...]:
@@ -105,19 +106,17 @@ def mistake_mark(coach: CoachStatus | None, node: Node) -> str:
     return f"? {percent(before)} → {percent(max(before - judged.cost, 0))}"
 
 
-def switch_on(session: Session) -> None:
-    require_training(session.game.rules)
-    session.note_help()
-    session.job(CoachJob).switch(True, session.game)
-
-
 @dataclass(frozen=True)
 class SwitchCoach(Request, kind="coach"):
     on: bool
 
     def apply(self, session: Session) -> None:
-        if self.on:
-            switch_on(session)
+        if self.on and not is_trained(session.game.rules):
+            instead = "To weigh up a move, take a hint, then Why? and Look deeper."
+            session.say(bar("", f"{NO_CHANCES} {instead}"))
+        elif self.on:
+            session.note_help()
+            session.job(CoachJob).switch(True, session.game)
             if not isinstance(session.state.panel, PANELS["moves"]):
                 session.show_panel(PANELS["moves"]())
         else:

@@ -124,7 +124,7 @@ class Hints(Advice):
         if old and (rest := old.rest_at(self.node)) == best.plan:
             return replace(self, hints=advised.hints, under_way=old._replace(chance=best.chance))
         if old:
-            # Under house rules a hint has no chance to be remembered by.
+            # Under some house rules a hint has no chance to be remembered by.
             chance = old.chance or advised.option_for(rest[0]).chance
             if not (best.chance >= chance + _BETTER or best.chance == 1 > chance):
                 return replace(self, hints=advised.keeping_to(rest).hints)

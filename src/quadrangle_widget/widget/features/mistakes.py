@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from ...engine.errors import counted
 from ...engine.explain import named
 from ...engine.moves import Move
-from ...engine.rules import is_trained
+from ...engine.near_games import is_trained
 from ...game import Node
 from ...game.events import Actor
 from ...game.tree import Place, line_to

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from ...engine.errors import counted
-from ...engine.rules import Rules, is_trained, naming_of
+from ...engine.near_games import is_trained
+from ...engine.rules import Rules, naming_of
 from ...game import Game
 from ...position import Status
 from ...records.analyses import RECENT, Analyses, analyse_next, read_analyses
@@ -25,6 +26,7 @@ from ..session import Session
 from ..state import Panel, Snapshot, State
 from ..view.insights import trend_blocks
 from ..view.rule_choices import in_a_line
+from .coach import NO_CHANCES
 from .deals import difficulty_buttons
 from .games import begin
 from .lessons.mode import lesson_mode
@@ -94,7 +96,7 @@ class ProgressPanel(Panel, key="progress"):
 
     def _insights(self, state: Snapshot) -> list[frames.Block]:
         if not is_trained(state.game.rules):
-            return [paragraph("The coach judges only the named games, so there is no trend here.")]
+            return [paragraph(f"{NO_CHANCES} So there is no trend here.")]
         may_drill = state.records.may_record
         themes = [
             button(

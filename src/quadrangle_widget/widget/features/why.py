@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from ...engine.errors import counted
 from ...engine.explain import headline_among, named
 from ...engine.lines import distinct_moves
-from ...engine.rules import is_trained
+from ...engine.near_games import is_trained
 from ...game import Node
 from ...search.advice.hints import Advised, Hint
 from ...search.advice.themes import Theme
@@ -32,6 +32,14 @@ from .hints import ChooseHint, Hints
 from .lessons.panels import BeginLesson
 
 _TITLE = "Why?"
+_CUT_SHORT = (
+    "Each move was played on for a few cards, from the same shuffles of the hidden cards. "
+    "The ranges do not cover the coach's own error in judging the end."
+)
+_WHOLE = (
+    "After each move the hints were followed to the end, from the same shuffles of the hidden "
+    "cards. More shuffles make the ranges narrower."
+)
 
 
 @dataclass(frozen=True)
@@ -145,7 +153,7 @@ def _last_move(node: Node, verdict: Judgement | None) -> list[frames.Block]:
 def _how_sure(state: Snapshot, advised: Advised) -> Iterator[frames.Block]:
     # With every card known there is nothing to shuffle.
     best, *others = advised.ranking
-    if not others or best.for_the_win or not is_trained(advised.referee.rules):
+    if not others or best.for_the_win:
         return
     status = state.rollout if state.rollout and state.rollout.node is state.node else None
     if status and len(status.rows) < status.wanted:
@@ -174,11 +182,7 @@ def _findings(advised: Advised, status: RolloutStatus) -> Iterator[frames.Block]
         gap = found.compare(best, others[0])
         by = f"{100 * gap.low:.1f} to {100 * gap.high:.1f} more games in 100"
         yield paragraph(f"{words[best]} is best: it wins {by} than the next.")
-    yield {
-        "kind": "aside",
-        "text": "Each move was played on for a few cards, from the same shuffles of the hidden "
-        "cards. The ranges do not cover the coach's own error in judging the end.",
-    }
+    yield {"kind": "aside", "text": _CUT_SHORT if is_trained(advised.referee.rules) else _WHOLE}
 
 
 @dataclass(frozen=True)
@@ -191,7 +195,7 @@ class LookDeeper(Request, kind="look-deeper"):
         state, rollouts = session.state, session.job(RolloutJob)
         if not self.on:
             rollouts.stop()
-        elif isinstance(state.panel, WhyPanel) and is_trained(state.position.rules):
+        elif isinstance(state.panel, WhyPanel):
             advised = session.job(CoachJob).advised(state.node, math.inf)
             if advised and advised.ranking[1:] and (hint := _hint_in(state, advised)):
                 rollouts.start(state.node, [*dict.fromkeys([*candidates(advised), hint.move])])

@@ -1,0 +1,68 @@
+"""From the network's score, which is a log of odds, to the chance that following the hints wins.
+
+The network learned from a weaker player than the hints, so `training/` fits a correction for each
+game. Each *condition* of the table or the rules adds an offset and a slope, times its amount.
+"""
+
+from __future__ import annotations
+
+import math
+from functools import lru_cache
+
+from ...engine.near_games import Steps, is_trained, nearest_game
+from ...engine.piles import Piles, hidden_stock
+from ...engine.rules import Rules
+from ...kernel import calibration_for
+
+# Only a proof gives 0 or 1.
+LEAST_CHANCE = 0.001
+# The other entries of a calibration. The first steepens or flattens the middle of the curve. The
+# others each have a chance for the last pass through the stock, and one for an earlier pass.
+BEND, UNDECIDED, BESIDE_A_WIN = "bend", "undecided", "beside a win"
+
+
+def logistic(score: float) -> float:
+    return 1 / (1 + math.exp(-score))
+
+
+def conditions(rules: Rules, in_stock: int, in_reserve: int) -> dict[str, float]:
+    """`in_stock` counts only the cards that have not been seen."""
+    stock, steps = in_stock / 68, nearest_game(rules).steps or Steps()
+    table = {"always": 1, "stock": stock, "stock squared": stock**2, "reserve": in_reserve / 13}
+    changes = {rule: amount for rule, amount in steps._asdict().items() if amount}
+    if changes.pop("draw", 0):
+        changes[f"draw {rules.draw}"] = 1
+    return table | changes
+
+
+def bend_at(score: float) -> float:
+    return math.tanh(score / 2)
+
+
+def chance_of(rules: Rules, score: float, table: Piles) -> float:
+    offset, slope, bend = _curve(rules, len(hidden_stock(table)), len(table.reserve))
+    odds = offset + slope * score + bend * bend_at(score)
+    return LEAST_CHANCE + (1 - 2 * LEAST_CHANCE) * logistic(odds)
+
+
+def undecided_chance(rules: Rules, table: Piles, *, beside_a_win: bool) -> float:
+    """With every card known, how often hints still win after a search that settled nothing.
+
+    Moves beside one that is known to win get a shorter search, and have their own figure.
+    """
+    chances = _calibration(rules).get(BESIDE_A_WIN if beside_a_win else UNDECIDED, (0.5, 0.5))
+    has_a_redeal = rules.redeals != "unlimited" and table.redealt < rules.redeals
+    return min(max(chances[has_a_redeal], LEAST_CHANCE), 1 - LEAST_CHANCE)
+
+
+@lru_cache(maxsize=1024)
+def _curve(rules: Rules, in_stock: int, in_reserve: int) -> tuple[float, float, float]:
+    fitted, offset, slope = _calibration(rules), 0.0, 1.0
+    for name, amount in conditions(rules, in_stock, in_reserve).items():
+        more_offset, more_slope = fitted.get(name, (0, 0))
+        offset, slope = offset + amount * more_offset, slope + amount * more_slope
+    return offset, slope, fitted.get(BEND, [0])[0]
+
+
+def _calibration(rules: Rules) -> dict[str, list[float]]:
+    return calibration_for(rules) if is_trained(rules) else {}

@@ -1,0 +1,126 @@
+"""Matches and calibrations, first on simulated games whose truth is known."""
+
+import math
+import random
+import shutil
+import sys
+
+import numpy as np
+import pytest
+
+import quadrangle_widget as qw
+from quadrangle_widget.kernel import weight_files
+from quadrangle_widget.kernel.weight_files import Weights
+from quadrangle_widget.search.evaluation.calibration import logistic
+from training import calibration, learning, players, promotion, runs
+from training.__main__ import main
+from training.curriculum import Sample
+from training.hint_games import Deal, Played, Turn
+from training.match import Match, lead_in
+
+CORONA = qw.Rules.named("corona")
+
+
+def pairs(lead, count, seed=0, swing=0.4):
+    """One card decides much of each game, and each player meets another."""
+    dice = random.Random(seed)
+
+    def game(chance):
+        luck = dice.choice((-swing, swing))
+        return Played(dice.random() < chance + luck, [Turn(chance, luck, 1, 9, 0)], [], [])
+
+    return [(game(0.5 + lead), game(0.5)) for _ in range(count)]
+
+
+def test_the_interval_holds_the_true_lead_and_taking_luck_off_narrows_it():
+    leads = [lead_in(pairs(0.05, 200, seed)) for seed in range(200)]
+    assert 183 <= sum(abs(lead - 0.05) < 1.96 * error for lead, error in leads) <= 197
+    assert leads[0].error < 0.7 * lead_in(pairs(0.05, 200, swing=0)).error
+
+
+def test_a_match_is_won_only_by_a_clear_lead_with_no_game_clearly_behind():
+    ahead, level, behind = pairs(0.08, 2000), pairs(0, 300), pairs(-0.1, 300)
+    assert Match({"one": ahead, "other": level}).is_won
+    assert not Match({"one": ahead, "other": behind}).is_won
+    assert sum(Match({"one": pairs(0, 100, seed)}).is_won for seed in range(200)) <= 10
+    won, lost = (Played(result, [], [], []) for result in (True, False))
+    assert not Match({"one": [(won, lost)] * 2}).is_won
+    assert not Match({"one": [(won, won)] * 500}).is_won
+
+
+def guessed(count, truth, rules=CORONA):
+    """Games of one turn, in which the network's score is not the true one."""
+    dice, games = random.Random(rules.columns), []
+    for score in (dice.uniform(-3, 3) for _ in range(count)):
+        turn = Turn(logistic(score), 0, 1, 0, 0)
+        games.append(
+            (Deal(rules, 1), Played(dice.random() < logistic(truth(score)), [turn], [], []))
+        )
+    return games
+
+
+def test_a_fit_finds_how_the_scores_are_out_in_a_game_and_in_a_variant():
+    own = guessed(6000, lambda score: 0.5 + 1.3 * score)
+    wider = guessed(6000, lambda score: 1.1 + 1.3 * score, CORONA.replace(columns=13))
+    fitted = calibration.fit(own + wider)
+    offset, slope = fitted["always"]
+    odds = offset + (1 + slope) * 2 + fitted["bend"][0] * math.tanh(1)
+    assert [offset, odds, fitted["columns"][0]] == pytest.approx([0.5, 3.1, 0.6], abs=0.15)
+
+
+def test_the_tenths_tell_true_chances_from_false_ones():
+    def worst(truth):
+        found = calibration.tenths([played for _, played in guessed(4000, truth)])
+        return max(tenth.beyond_error for tenth in found)
+
+    assert worst(lambda score: score) < 0.02 < 0.07 < worst(lambda score: score + 0.5)
+
+
+@pytest.fixture
+def train(tmp_path, monkeypatch):
+    """The command, for a few deals of Chameleon. It ships into a copy of the package."""
+    package = shutil.copytree(runs.PACKAGE / "kernel/weights", tmp_path / "kernel/weights")
+    monkeypatch.setattr(promotion, "PACKAGE", tmp_path)
+    monkeypatch.setattr(promotion, "sample_of", lambda game: Sample(8, 4, 2))
+
+    def run(command):
+        where = ["--run", str(tmp_path / "run"), "--workers", "1"]
+        monkeypatch.setattr(sys, "argv", ["train", command, "chameleon", *where])
+        main()
+
+    run.shipped = lambda: {file.name: file.read_bytes() for file in package.iterdir()}
+    return run
+
+
+@pytest.mark.slow
+def test_weights_are_shipped_only_by_a_match_that_is_won(train, tmp_path, monkeypatch, capsys):
+    # A source archive has no commits, so here the other player is the package as it stands.
+    monkeypatch.setattr(players, "at_commit", lambda commit, kept: players.of_today({}, kept))
+    layers = learning.layers_of(weight_files.shipped("chameleon").network)
+    network = learning.network_of(layers._replace(direct=layers.direct * np.float32(0.9)))
+    runs.Run("chameleon", tmp_path / "run").write_weights(Weights(network, {}))
+    before = train.shipped()
+    with pytest.raises(runs.TrainingError, match="not won, so nothing is shipped"):
+        train("promote")
+    assert "near variants:" in capsys.readouterr().out
+    assert train.shipped() == before
+
+    games = {file: file.read_text().split() for file in (tmp_path / "run/games").iterdir()}
+    monkeypatch.setattr(Match, "is_won", True)
+    train("match")
+    assert train.shipped() == before
+    assert games == {file: file.read_text().split() for file in games} and len(games) == 2
+
+    train("promote")
+    after = train.shipped()
+    assert [name for name in before if before[name] != after[name]] == ["chameleon.bin"]
+    shipped = weight_files.decode("chameleon", after["chameleon.bin"])
+    assert bytes(shipped.network) == bytes(network) and "always" in shipped.calibration["chameleon"]
+
+
+def test_a_commit_that_is_not_there_is_named():
+    with (
+        pytest.raises(runs.TrainingError, match="cannot read no-such"),
+        players.at_commit("no-such"),
+    ):
+        pass

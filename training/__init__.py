@@ -1,0 +1,1 @@
+"""Learns, calibrates and promotes the networks: `python run.py train --help`."""
