@@ -34,8 +34,8 @@ class Sample(NamedTuple):
 # With open spaces, the best table often lies beyond many worse ones.
 _COURSES = {
     "forty-thieves": Course(200_000, patience=350),
-    "canfield": Course(200_000, variants=0.35),
-    "chameleon": Course(100_000, variants=0.5, is_seldom_won=True),
+    "canfield": Course(150_000, variants=0.35),
+    "chameleon": Course(80_000, variants=0.5, is_seldom_won=True),
 }
 # Where games share a network, the harder one is played this many times as often.
 _MORE_OFTEN = {"forty-thieves": 4, "canfield": 4}

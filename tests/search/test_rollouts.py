@@ -173,7 +173,8 @@ def test_far_from_any_game_each_trial_is_a_game_by_the_hints():
 
 
 def test_games_that_all_went_one_way_prove_nothing():
-    position = qw.Position.build(FAR, columns=["KS", "KH", "QS"], stock="QH JH", rest="banked")
+    rules = FAR.replace(columns=3)
+    position = qw.Position.build(rules, columns=["KS", "KH", "QS"], stock="QH JH", rest="banked")
     found = qw.rollout(position, "3-f draw", trials=4)
     assert all(low < 0.6 and chance < 1 for chance, low, _ in found.moves.values())
     gap = found.compare(*found.moves)
