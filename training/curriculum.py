@@ -47,7 +47,7 @@ _SAMPLES = {
     "pluto": Sample(150, 150, 150),
     "canfield": Sample(3_000, 1_500, 1_000),
     "double-canfield": Sample(60, 100, 100),
-    "chameleon": Sample(10_000, 6_000, 1_000),
+    "chameleon": Sample(2_000, 1_500, 500),
 }
 
 
