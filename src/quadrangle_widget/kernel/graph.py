@@ -159,17 +159,6 @@ class Graph:
         faces, outcomes = faces_of(self._piles.base.rank), self._graph.outcomes[:]
         return {card: outcomes[faces[card]] / _ONE for card in cards}, work
 
-    def look_deeper(self, turns: int, patience: int, *, from_reserve: bool) -> list[float]:
-        """The scores at the end of a trial for each hidden card. The graph is of no further use.
-
-        With `from_reserve`, the reserve's top card is hidden too, and is the first to be turned.
-        """
-        self._make_room(looks.most_moves(patience))
-        self._graph.settings.passes_free_draws = False
-        self._graph.start.face_down = from_reserve
-        trials = self._space.run(looks.look_deeper, turns, patience)
-        return [score / _ONE for score in self._graph.outcomes[:trials]]
-
     def score(self, state: int) -> float:
         """By the network, the log of the odds of winning: from a stop, by turning the card now."""
         return self._graph.nodes[state].score / _ONE

@@ -11,7 +11,7 @@ win, or else the most headway.
 
 from __future__ import annotations
 
-from .cards import CARDS
+from .cards import FACES
 from .count import headway, plain_count, roundabout_work
 from .keys import KEY_BITS, KEY_MASK, pile_key, rest_key, same_rest
 from .moves import dominant_bank, list_moves
@@ -73,7 +73,7 @@ class GraphSettings(Record):
     draws_first = one(Int32)  # if set, a search begins only with cards of the stock and the waste
     goes_straight = one(Int32)  # if set, the plain count has `roundabout_work` added
     passes_free_draws = one(Int32)  # or else a line ends where a draw is free
-    patience = one(Int32)  # if set, a search stops this long after its best find
+    patience = one(Int32)  # for training: if set, a search stops this long after its best find
 
 
 @record
@@ -85,10 +85,7 @@ class BestFirst(Search):
     best_found_at = one(Int64)  # and `spent`
     edges_used = one(Int32)
     moves_made = one(Int32)  # by the last `play_and_bank`
-    # For `looks.py`.
-    table = one(State)
-    hidden = array(Int8, CARDS)
-    outcomes = array(Int32, CARDS)
+    outcomes = array(Int32, FACES)  # from `look_ahead`
     # For `routes.py`.
     last_measured = one(Int32)
     line_end = one(State)  # where `line` has got to

@@ -14,7 +14,6 @@ ENTRIES: tuple[Entry, ...] = (
     best_first.reach,
     best_first.explore,
     looks.look_ahead,
-    looks.look_deeper,
     routes.measure_from,
     routes.find_line,
     beam.begin,
