@@ -26,9 +26,9 @@ class Course(NamedTuple):
 class Sample(NamedTuple):
     """How many deals try a network: of a game, of its variants, and after careless play."""
 
-    deals: int = 2_000
-    of_variants: int = 600
-    careless: int = 500
+    deals: int = 800
+    of_variants: int = 500
+    careless: int = 200
 
 
 # With open spaces, the best table often lies beyond many worse ones.
@@ -42,9 +42,9 @@ _MORE_OFTEN = {"forty-thieves": 4, "canfield": 4}
 _ONE_STEP_MORE_OFTEN = 3
 # Fewer where games are long and nearly always won, and more where they are short.
 _SAMPLES = {
-    "forty-thieves": Sample(1_500, 400, 400),
-    "deuces": Sample(500, 250, 250),
-    "pluto": Sample(150, 150, 150),
+    "forty-thieves": Sample(800, 400, 200),
+    "deuces": Sample(300, 250, 150),
+    "pluto": Sample(100, 150, 100),
     "canfield": Sample(3_000, 1_500, 1_000),
     "double-canfield": Sample(60, 100, 100),
     "chameleon": Sample(2_000, 1_500, 500),

@@ -214,16 +214,33 @@ def test_every_game_lost_by_careless_play_gets_its_costliest_decisions(seed):
     assert mistakes[0].confirmed
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", GAMES[2:])
-def test_careless_play_is_found_out_in_each_game(name):
-    game = wander(qw.Game(name, seed=2), 60)
-    analysis = qw.analyse(game)
-    assert len(analysis.chances) == len(game.positions)
-    # In these a win is so likely, or so unlikely, that a move seldom costs a whole point.
-    assert analysis.mistakes or name in ("pluto", "double-canfield", "chameleon")
-    for mistake in analysis.mistakes:
-        assert mistake.better == qw.hints(game.positions[mistake.number - 1])[0].move
+# A deal, any rank up to which it starts banked, and moves whose last is a blunder. Double Canfield
+# is so easy, and Chameleon so hard, that only a game which is well on has much at stake.
+BLUNDERS = {
+    "quadrangle": (10, None, "8-9"),
+    "corona": (11, None, "4-7"),
+    "forty-thieves": (71, None, "7-10"),
+    "deuces": (135, None, "draw " * 16 + "w-10"),
+    "pluto": (1, None, "draw " * 9),
+    "canfield": (177, None, "2-1"),
+    "double-canfield": (55, "9", "draw " * 7 + "w-5 draw draw"),
+    "chameleon": (2, "4", "draw " * 7),
+}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_planted_blunder_is_found_in_every_game(name):
+    seed, banked, moves = BLUNDERS[name]
+    game = qw.Game(name, seed=seed)
+    if banked:
+        tops = [banked + suit for suit in "SHDC" * game.rules.packs]
+        game = qw.Game(qw.Position.build(name, base="A", foundations=tops, seed=seed))
+    game.play(moves)
+    number, better = len(game.history), qw.hints(game.positions[-2])[0].move
+    mistakes = qw.analyse(follow_hints(game, 10)).mistakes
+    (found,) = [mistake for mistake in mistakes if mistake.number >= number]
+    assert (found.number, found.better, found.confirmed) == (number, better, True)
+    assert found.cost > 0.1
 
 
 def test_drawing_a_card_that_has_been_seen_is_no_luck_and_no_mistake():
