@@ -4,15 +4,33 @@ Set QUADRANGLE_WIDGET_PLAIN=1 for the figures of plain Python.
 """
 
 import argparse
+import os
 import resource
+import subprocess
+import sys
+import tempfile
 import time
 from collections import Counter
 
-from common import MEASURED_DEALS, machine
+from common import MEASURED_DEALS, ROOT, machine, source_at
 
 import quadrangle_widget as qw
 from quadrangle_widget.engine.lines import distinct_moves, table_key
 from quadrangle_widget.engine.piles import is_won
+
+sys.path.append(str(ROOT))
+from training.hint_games import Played
+from training.match import Match
+
+# Answers each line that names a deal with its verdict.
+SOLVER = """
+import sys, quadrangle_widget as qw
+assert qw.__file__.startswith(sys.argv[1])
+for line in sys.stdin:
+    name, seed, timeout = line.split()
+    found = qw.solve(qw.Game(name, seed=int(seed)).position, timeout=float(timeout))
+    print(found.verdict, flush=True)
+"""
 
 
 def depth_first(position, timeout):
@@ -32,6 +50,30 @@ def depth_first(position, timeout):
     return False
 
 
+def start(source):
+    command, env = [sys.executable, "-c", SOLVER, source], os.environ | {"PYTHONPATH": str(source)}
+    return subprocess.Popen(
+        command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+    )
+
+
+def match(commit, games, seeds, timeout):
+    """The two take each deal in turn, and a deal that is decided counts as won."""
+
+    def play(solver, name, seed):
+        print(name, seed, timeout, file=solver.stdin)
+        return Played(qw.Verdict(solver.stdout.readline().strip()) != "unknown", [], [], [])
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        start(source_at(commit, folder)) as then,
+        start(ROOT / "src") as now,
+    ):
+        return Match(
+            {name: [(play(now, name, s), play(then, name, s)) for s in seeds] for name in games}
+        )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=["quadrangle", "corona"])
@@ -39,11 +81,16 @@ def main():
     parser.add_argument("--first", type=int, default=MEASURED_DEALS)
     parser.add_argument("--timeout", type=float, default=1.0)
     parser.add_argument("--baseline", action="store_true")
+    parser.add_argument("--against", metavar="COMMIT", help="play a match with its solver instead")
     options = parser.parse_args()
     print(machine())
+    seeds = range(options.first, options.first + options.deals)
+    if options.against:
+        played = match(options.against, options.games, seeds, options.timeout)
+        print(played, "The match is won." if played.is_won else "The match is not won.", sep="\n")
+        return
     qw.solve(qw.Game(seed=0).position, max_nodes=1)
     for name in options.games:
-        seeds = range(options.first, options.first + options.deals)
         starts = [qw.Game(name, seed=seed).position for seed in seeds]
         found = [qw.solve(start, timeout=options.timeout) for start in starts]
         speed = sum(s.nodes for s in found) / sum(s.seconds for s in found)

@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 import quadrangle_widget as qw
+from quadrangle_widget.engine.near_games import is_trained
 
 FILE = Path(__file__).with_name("answers.json")
 
@@ -27,8 +28,7 @@ def answer(case):
         found = qw.solve(position, **limits)
         return [str(found.verdict), found.nodes, len(found.moves), digest([*map(str, found.moves)])]
     hints = [(str(h.move), h.chance and round(h.chance, 9), h.reason) for h in qw.hints(position)]
-    named = position.rules in map(qw.Rules.named, qw.Rules.names())
-    chances = qw.chances(position).moves.items() if named else ()
+    chances = qw.chances(position).moves.items() if is_trained(position.rules) else ()
     every_move = [(str(move), round(chance, 9)) for move, chance in chances]
     return [*(hints[0][:2] if hints else ()), digest((hints, every_move))]
 

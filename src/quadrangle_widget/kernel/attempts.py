@@ -28,6 +28,7 @@ class Attempt(NamedTuple):
     plain_count: int
     noise: int = 0
     penalty: int = 0
+    novelty: int = 0
     skips_draws: bool = False
 
 
@@ -41,16 +42,18 @@ class _Series(NamedTuple):
     plain_count: Sequence[int]
     noise: Sequence[int]
     penalty: Sequence[int]
+    novelty: Sequence[int]
 
 
-_FIRST = (Attempt(40_000, network=16, plain_count=8),)
+_FIRST = (Attempt(60_000, network=16, plain_count=8, novelty=400),)
 # With the few columns of these games, a whole lost deal can be listed.
 _WITH_A_RESERVE = (
-    Attempt(40_000, network=16, plain_count=1),
+    Attempt(40_000, network=16, plain_count=1, novelty=300),
     Attempt(UNTIL_FULL, network=0, plain_count=1, skips_draws=True),
 )
 _NEXT = (
-    Attempt(160_000, network=16, plain_count=2, penalty=100),
+    Attempt(200_000, network=0, plain_count=1, novelty=300),
+    Attempt(250_000, network=16, plain_count=2, novelty=450),
     Attempt(800_000, network=0, plain_count=1, penalty=130),
 )
 
@@ -65,10 +68,10 @@ _STRONG_NOISE = (
 _WEAK_NOISE = [level // 4 for level in (_STRONG_NOISE * 4)[1::4]]
 _RISING_NOISE = range(3, 1_000_000, 8)
 _EVER_AFTER = (
-    #       round every  nodes     network plain count       noise          penalty
-    _Series(0,    1,     300_000,    16,   (1, 4, 0, 2, 12), _STRONG_NOISE, (0, 130, 60)),
-    _Series(1,    4,     UNTIL_FULL, 0,    (1,),             _WEAK_NOISE,   (180, 100, 260)),
-    _Series(3,    8,     2_000_000,  16,   (1,),             _RISING_NOISE, (100,)),
+    # round, every, nodes, network, plain count,    noise          penalty          novelty
+    _Series(0, 1, 300_000,    16, (1, 4, 0, 2, 12), _STRONG_NOISE, (0, 130, 60),    (300, 700)),
+    _Series(1, 4, UNTIL_FULL, 0,  (1,),             _WEAK_NOISE,   (180, 100, 260), (0,)),
+    _Series(3, 8, 2_000_000,  16, (1,),             _RISING_NOISE, (100,),          (450,)),
 )
 # fmt: on
 
@@ -80,5 +83,5 @@ def attempts_for(rules: Rules) -> Iterator[Attempt]:
         for first_round, every, nodes, network, *lists in _EVER_AFTER:
             turn, early = divmod(number - first_round, every)
             if not early:
-                plain_count, noise, penalty = (values[turn % len(values)] for values in lists)
-                yield Attempt(nodes, network, plain_count, noise, penalty)
+                plain, noise, penalty, novelty = (values[turn % len(values)] for values in lists)
+                yield Attempt(nodes, network, plain, noise, penalty, novelty)

@@ -21,7 +21,7 @@ from .workspace import Workspace
 _MOST_MB = 4_000
 # The network and the queues take the first megabytes, and then a node with its hash slots takes
 # at most this many bytes. Where the memory fills, these two decide what is found.
-_FIXED_MB, NODE_BYTES = 2.5, 197.6470588
+_FIXED_MB, NODE_BYTES = 3.6, 200
 # In one call. Python sees a Ctrl-C only between calls.
 _MOST_TRIES = 20_000
 

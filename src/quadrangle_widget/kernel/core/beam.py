@@ -6,7 +6,7 @@ of them proves that the listed moves hold no win.
 
 from __future__ import annotations
 
-from .cards import CARDS
+from .cards import CARDS, face_of
 from .count import plain_count, work_in_column, work_in_rest
 from .keys import KEY_BITS, KEY_MASK, pile_key, rest_key, same_rest
 from .moves import MOST_MOVES, list_moves
@@ -25,7 +25,7 @@ from .search import (
     store_next,
     transposition_of,
 )
-from .state import hidden_cards, is_won
+from .state import WASTE, State, hidden_cards, is_won
 
 ROOT = 1
 _LAYERS = CARDS + 1
@@ -35,7 +35,7 @@ _TURNS_OF_THE_LAST_LAYER = 8
 # A layer's queue is a stack of nodes for each range of scores. Most scores are below zero.
 _BUCKETS, _BUCKET_SHIFT = 2048, 5
 _BUCKET_OF_ZERO = _BUCKETS * 3 // 4
-_WASTE_SLOTS = 1 << 16
+_WASTE_SLOTS, _TOP_BITS = 1 << 16, 17
 _SHARE_SHIFT, _NOISE_BITS = 4, 8
 _SHARE_OF_THE_COUNT_ALONE = 8
 
@@ -46,6 +46,7 @@ class BeamNode(Node):
     next_in_bucket = one(Int32)
     rest_key = one(Int32)
     plain_count = one(Int32)
+    demoted = one(Int32)  # by this many buckets, for its lack of novelty
 
 
 @record
@@ -58,6 +59,9 @@ class Scoring(Record):
     # Less this, for each doubling of the nodes with its waste. States that differ only by a
     # shuffle score alike, and would take all of a layer's turns.
     penalty = one(Int32)
+    # And less this, for each doubling of the expanded nodes that had the rarest of its piles' tops.
+    # So a line that brings up something new gets its turn, though others score better.
+    novelty = one(Int32)
 
 
 @record
@@ -75,6 +79,7 @@ class Beam(Search):
     best_bucket = array(Int32, _LAYERS)
     buckets = grid(Int32, _LAYERS, _BUCKETS)
     nodes_by_waste = array(Int32, _WASTE_SLOTS)
+    expanded_by_top = array(Int32, 1 << _TOP_BITS)
     slots = array(Int32, 1 << 22)
     nodes = array(BeamNode, 0)
 
@@ -96,6 +101,8 @@ def begin(beam: Beam) -> int:
                 beam.buckets[layer][bucket] = NO_NODE
         for slot in range(_WASTE_SLOTS):
             beam.nodes_by_waste[slot] = 0
+        for slot in range(1 << _TOP_BITS):
+            beam.expanded_by_top[slot] = 0
     beam.best, beam.waiting = ROOT, 0
     forget_nodes(beam, beam.slots)
     _store_and_enqueue(beam)
@@ -115,7 +122,7 @@ def go_on(beam: Beam, moves: int, room: int) -> int:
         parent = _dequeue(beam) if sweep.quota else NO_NODE
         if parent == NO_NODE:
             _next_layer(sweep)
-        else:
+        elif not beam.scoring.novelty or _keeps_its_turn(beam, parent):
             sweep.quota -= 1
             _expand(beam, parent)
     return WON
@@ -174,8 +181,13 @@ def _store_and_enqueue(beam: Beam) -> None:
     store_next(beam, beam.slots, beam.nodes)
     node = beam.nodes[beam.stored]
     layer = beam.sweep.last_layer - hidden_cards(node.state)
-    bucket = max(0, min((_score(beam, node) >> _BUCKET_SHIFT) + _BUCKET_OF_ZERO, _BUCKETS - 1))
-    node.next_in_bucket, beam.buckets[layer][bucket] = beam.buckets[layer][bucket], beam.stored
+    node.demoted = 0
+    _enqueue(beam, beam.stored, layer, (_score(beam, node) >> _BUCKET_SHIFT) + _BUCKET_OF_ZERO)
+
+
+def _enqueue(beam: Beam, number: int, layer: int, wanted: int) -> None:
+    bucket, buckets = max(0, min(wanted, _BUCKETS - 1)), beam.buckets[layer]
+    beam.nodes[number].next_in_bucket, buckets[bucket] = buckets[bucket], number
     beam.best_bucket[layer] = max(beam.best_bucket[layer], bucket)
     beam.waiting += 1
 
@@ -208,3 +220,28 @@ def _dequeue(beam: Beam) -> int:
         buckets[bucket] = beam.nodes[number].next_in_bucket
         beam.waiting -= 1
     return number
+
+
+def _keeps_its_turn(beam: Beam, number: int) -> bool:
+    """A node that has lost novelty while it waited goes back, to a lower bucket."""
+    node, layer, columns = beam.nodes[number], beam.sweep.layer, beam.rules.columns
+    rarest = beam.expanded_by_top[_top_slot(node.state, WASTE, layer)]
+    for column in range(columns):
+        rarest = min(rarest, beam.expanded_by_top[_top_slot(node.state, column, layer)])
+    further = (rarest.bit_length() * beam.scoring.novelty >> _BUCKET_SHIFT) - node.demoted
+    if further > 0:
+        node.demoted += further
+        _enqueue(beam, number, layer, beam.best_bucket[layer] - further)
+        return False
+    beam.expanded_by_top[_top_slot(node.state, WASTE, layer)] += 1
+    for column in range(columns):
+        beam.expanded_by_top[_top_slot(node.state, column, layer)] += 1
+    return True
+
+
+def _top_slot(state: State, pile: int, layer: int) -> int:
+    """By the pile's top two cards, within a layer and a size of the waste."""
+    card = state.top[pile]
+    top = face_of(card) * 64 + face_of(state.under[card]) if state.size[pile] else 4096 + pile
+    key = ((top * 2 + (pile == WASTE)) * _LAYERS + layer) * _LAYERS + state.size[WASTE]
+    return (key * 747796405 & KEY_MASK) >> KEY_BITS - _TOP_BITS
