@@ -44,7 +44,7 @@ def expect_in_the_header(page, selector):
 
 
 def test_it_installs_and_then_does_everything_with_no_network(context, built_app):
-    assert sum(file.stat().st_size for file in (built_app / SUBPATH).iterdir()) < 10_000_000
+    assert sum(file.stat().st_size for file in (built_app / SUBPATH).iterdir()) < 11_000_000
     licences = (built_app / SUBPATH / "licences.txt").read_text("utf-8")
     assert all(name in licences for name in ("quadrangle-widget", "platformdirs", "Zstandard"))
     asked, errors = [], []

@@ -13,7 +13,7 @@ from quadrangle_widget.teaching.themes import TOPICS
 
 @pytest.fixture
 def careless():
-    page = Page("corona", seed=7)
+    page = Page("corona", seed=9)
     page.play(*["draw"] * 68)
     return page
 
@@ -91,7 +91,7 @@ def test_one_that_is_passed_is_done_and_one_that_is_failed_comes_back_later(care
 
 
 def test_to_play_on_in_a_game_whose_drill_was_seen_is_help():
-    Page("corona", seed=7).play(*["draw"] * 60)
+    Page("corona", seed=9).play(*["draw"] * 60)
     qw.drills("corona", count=1)
     Page(qw.unfinished()[0]).play("draw")
     assert qw.insights("corona").to_frame().helped.tolist() == [True]

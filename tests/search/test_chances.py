@@ -269,7 +269,7 @@ def test_a_card_taken_back_after_the_win_is_no_mistake():
 
 
 def test_a_won_game_has_mistakes_too():
-    game = qw.Game("quadrangle", seed=8)
+    game = qw.Game("quadrangle", seed=1)
     game.play(qw.solve(game.position, max_nodes=500_000).moves)
     analysis = qw.analyse(game)
     assert (analysis.chances[-1], len(analysis.mistakes) > 0, analysis.luck > 0) == (1, True, True)

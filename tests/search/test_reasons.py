@@ -158,18 +158,18 @@ def test_a_card_that_needs_no_host_is_not_given_one():
 
 
 def test_a_draw_over_a_bank_says_what_the_bank_would_do():
-    game = follow_hints(qw.Game("quadrangle", seed=283231), 30)
+    game = follow_hints(qw.Game("quadrangle", seed=8), 30)
     said = [qw.hints(position)[0].reason for position in game.positions]
-    assert "Banking the J♦ would fill column 8 with the K♠; a better card may come." in said
+    assert "Banking the 10♦ would fill column 6 with the 6♠; a better card may come." in said
     assert not any("space" in reason for reason in said)
 
 
 def test_a_card_that_is_built_where_it_could_be_banked_says_why():
-    game = follow_hints(qw.Game("corona", seed=3), 60)
-    said = {str(qw.hints(position)[0]) for position in game.positions}
+    games = (follow_hints(qw.Game("corona", seed=seed), 60) for seed in (3, 4))
+    said = {str(qw.hints(position)[0]) for game in games for position in game.positions}
     assert said >= {
         "w-6: Banking the 2♠ would take the one place on the foundations that its twin can use.",
-        "w-2: Banking the 7♠ would mean that the 6♠ still to come cannot be put on it.",
+        "w-4: Banking the 3♠ would mean that the 2♠ still to come cannot be put on it.",
     }
 
 

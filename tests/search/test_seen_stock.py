@@ -42,11 +42,15 @@ def test_what_a_view_says_it_has_seen_was_face_up_in_the_waste(position, seed):
 
 
 def test_hints_see_the_stock_through_first_and_say_why():
-    game = qw.Game("canfield", seed=8)
-    assert "costs nothing" in qw.hints(game.position)[0].reason
-    for position in follow_hints(game, 12).positions[:-1]:
-        move = qw.hints(position)[0].move
-        assert move == "draw" or (move, position.waste[-1].rank) == ("w-f", position.base)
+    """A card that leaves the waste changes the next pass, so only until then is a draw free."""
+    games = [follow_hints(qw.Game("canfield", seed=seed), 12) for seed in (8, 11)]
+    free = [it for game in games for it in game.positions[:-1] if len(it.waste) % 3 == 0]
+    assert len(free) >= 12
+    for position in free:
+        if (hint := qw.hints(position)[0]).move == "draw":
+            assert "costs nothing" in hint.reason
+        else:
+            assert (hint.move, position.waste[-1].rank) == ("w-f", position.base)
 
 
 def test_a_base_card_is_banked_as_it_comes_up():

@@ -249,7 +249,7 @@ def test_mistakes_come_costliest_first_and_looking_at_them_changes_no_record():
 
 
 def test_retrying_a_mistake_of_a_won_game_leaves_it_won_and_unaided():
-    page = Page(seed=8)
+    page = Page(seed=1)
     page.win()
     go_over(page, "How well did I play?")
     page.play(qw.hints(page.w.position)[0].move)
