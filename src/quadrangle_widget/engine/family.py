@@ -22,6 +22,8 @@ class NamedGame(NamedTuple):
     network: str
     # Whether training has seen it. Until then it has hints, but no chances and no rated deals.
     is_trained: bool = False
+    # Whether its network has played its near variants, which then have chances too.
+    variants_are_trained: bool = False
 
 
 _OPEN_SPACES = {"fill": (), "take_back": True}
@@ -46,6 +48,7 @@ _GAMES = (
         rules={},
         network="quadrangle",
         is_trained=True,
+        variants_are_trained=True,
     ),
     NamedGame(
         "corona",
@@ -55,6 +58,7 @@ _GAMES = (
         rules={"base": 1, "wrap": False},
         network="quadrangle",
         is_trained=True,
+        variants_are_trained=True,
     ),
     NamedGame(
         "forty-thieves",
@@ -91,6 +95,7 @@ _GAMES = (
         rules=_CANFIELD,
         network="canfield",
         is_trained=True,
+        variants_are_trained=True,
     ),
     NamedGame(
         "double-canfield",
@@ -100,6 +105,7 @@ _GAMES = (
         rules=_CANFIELD | {"packs": 2, "columns": 5},
         network="canfield",
         is_trained=True,
+        variants_are_trained=True,
     ),
     NamedGame(
         "chameleon",

@@ -16,6 +16,7 @@ from ...records.statistics import read_tally
 from ...records.tallies import Tally, figures
 from ...search.analysis.decisions import in_points
 from ...teaching.lesson import Lesson
+from ...teaching.rated_deals import has_rated_deals
 from ...teaching.themes import TOPICS
 from .. import job
 from ..job import Sliced
@@ -112,7 +113,8 @@ class ProgressPanel(Panel, key="progress"):
         about = f"What each kind cost in all, over your latest {games}. Pick one to drill it."
         costliest = [heading("Costliest mistakes"), paragraph(about), controls(themes, "list")]
         deals = [heading("Play a deal that can be won"), controls(difficulty_buttons())]
-        return [*self.trend, *(costliest if themes else []), *deals]
+        is_rated = has_rated_deals(state.game.rules)
+        return [*self.trend, *(costliest if themes else []), *(deals if is_rated else [])]
 
     def _results(self, rules: Rules) -> list[frames.Block]:
         recent = [
