@@ -129,7 +129,7 @@ def test_house_rules_far_from_any_game_are_told_why_and_lose_nothing_by_asking()
     page.play("draw")
     page.press("Game")
     page.press("Chances")
-    assert "no chances for rules so far" in page.said and "Look deeper" in page.said
+    assert "has not learned the chances" in page.said and "Look deeper" in page.said
     assert (coach(page), page.w._session.recorder._advised) == (None, False)
 
 

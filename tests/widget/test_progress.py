@@ -108,4 +108,4 @@ def test_a_reset_while_games_are_analysed_leaves_nothing_behind(lost, monkeypatc
 def test_house_rules_far_from_any_game_have_results_and_no_trend():
     (page := Page(EASY, seed=1)).win()
     page.press("My progress")
-    assert ("no chances for rules so far" in words(page), page.frame["tick"]) == (True, None)
+    assert ("has not learned the chances" in words(page), page.frame["tick"]) == (True, None)

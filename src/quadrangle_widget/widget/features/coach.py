@@ -22,7 +22,7 @@ from ..view.commentary import last_step
 from .hints import ChooseHint, Hints
 
 _BEST_MOVES = 3
-NO_CHANCES = "The coach has no chances for rules so far from the games that it learned."
+NO_CHANCES = "The coach has not learned the chances under these rules."
 
 
 def best_moves(state: Snapshot) -> tuple[Hint, ...]:
