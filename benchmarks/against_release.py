@@ -10,8 +10,11 @@ from collections import defaultdict
 from board import drop
 from browser.notebook import Notebook
 from browser.servers import launch, new_context, serve_jupyter
-from common import ROOT, machine, source_at
+from common import ROOT, machine
 from playwright.sync_api import sync_playwright
+
+sys.path.append(str(ROOT))
+from training.players import source_at
 
 ROUNDS, DROPS = 21, 80
 USE = """
@@ -83,8 +86,8 @@ def main():
     parser.add_argument("commit")
     commit = parser.parse_args().commit
     print(machine())
-    with tempfile.TemporaryDirectory() as folder:
-        sources = (source_at(commit, folder), ROOT / "src")
+    with tempfile.TemporaryDirectory() as folder, source_at(commit) as then:
+        sources = then, ROOT / "src"
         setups = [USE.format(source=str(source), scratch=folder) for source in sources]
         plays(setups)
         drops(setups, folder)

@@ -4,7 +4,6 @@ import ast
 import os
 import platform
 import statistics
-import subprocess
 import tempfile
 import time
 from pathlib import Path
@@ -39,13 +38,6 @@ def add_rule_changes(parser):
 
 def use_scratch_records():
     os.environ["QUADRANGLE_WIDGET_HOME"] = tempfile.mkdtemp(prefix="quadrangle-")
-
-
-def source_at(commit, folder):
-    """Unpack the package as it was at a commit, and give what to put on the path."""
-    archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=ROOT)
-    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    return Path(folder, "src")
 
 
 def timed(work, *arguments, **options):

@@ -8,11 +8,10 @@ import os
 import resource
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 
-from common import MEASURED_DEALS, ROOT, machine, source_at
+from common import MEASURED_DEALS, ROOT, machine
 
 import quadrangle_widget as qw
 from quadrangle_widget.engine.lines import distinct_moves, table_key
@@ -21,6 +20,7 @@ from quadrangle_widget.engine.piles import is_won
 sys.path.append(str(ROOT))
 from training.hint_games import Played
 from training.match import Match
+from training.players import source_at
 
 # Answers each line that names a deal with its verdict.
 SOLVER = """
@@ -64,11 +64,7 @@ def match(commit, games, seeds, timeout):
         print(name, seed, timeout, file=solver.stdin)
         return Played(qw.Verdict(solver.stdout.readline().strip()) != "unknown", [], [], [])
 
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        start(source_at(commit, folder)) as then,
-        start(ROOT / "src") as now,
-    ):
+    with source_at(commit) as source, start(source) as then, start(ROOT / "src") as now:
         return Match(
             {name: [(play(now, name, s), play(then, name, s)) for s in seeds] for name in games}
         )

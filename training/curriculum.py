@@ -42,7 +42,7 @@ _MORE_OFTEN = {"forty-thieves": 4, "canfield": 4}
 _ONE_STEP_MORE_OFTEN = 3
 # Fewer where games are long and nearly always won, and more where they are short.
 _SAMPLES = {
-    "forty-thieves": Sample(800, 400, 200),
+    "forty-thieves": Sample(1_500, 500, 300),
     "deuces": Sample(300, 250, 150),
     "pluto": Sample(100, 150, 100),
     "canfield": Sample(3_000, 1_500, 1_000),

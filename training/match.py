@@ -53,5 +53,6 @@ class Match:
         for name, pairs in self._groups.items():
             new, old = np.mean([(first.won, second.won) for first, second in pairs], 0)
             won = f"{new:.1%} against {old:.1%} of {len(pairs):,}"
-            lines.append(f"{name}: {won}; with luck off, {self._leads[name]}")
+            how = "with luck off, " * any(game.turns for pair in pairs for game in pair)
+            lines.append(f"{name}: {won}; {how}{self._leads[name]}")
         return "\n".join(lines)

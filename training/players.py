@@ -85,14 +85,21 @@ Opened = AbstractContextManager[Player]
 
 
 @contextmanager
-def at_commit(commit: str, kept: Path = KEPT_GAMES) -> Iterator[Player]:
+def source_at(commit: str) -> Iterator[Path]:
+    """A folder to put on the path, which holds the package as it was at a commit."""
     found = subprocess.run(["git", "archive", commit, "src"], cwd=ROOT, capture_output=True)
     if found.returncode:
         raise TrainingError(f"git cannot read {commit}: {found.stderr.decode().strip()}")
     with tempfile.TemporaryDirectory() as folder:
         with tarfile.open(fileobj=io.BytesIO(found.stdout)) as archive:
             archive.extractall(folder, filter="data")
-        yield Player(Path(folder, "src", PACKAGE.name), kept)
+        yield Path(folder, "src")
+
+
+@contextmanager
+def at_commit(commit: str, kept: Path = KEPT_GAMES) -> Iterator[Player]:
+    with source_at(commit) as source:
+        yield Player(source / PACKAGE.name, kept)
 
 
 @contextmanager
