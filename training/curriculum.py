@@ -33,7 +33,7 @@ class Sample(NamedTuple):
 
 # With open spaces, the best table often lies beyond many worse ones.
 _COURSES = {
-    "forty-thieves": Course(200_000, patience=350),
+    "forty-thieves": Course(450_000, patience=350),
     "canfield": Course(150_000, variants=0.35),
     "chameleon": Course(80_000, variants=0.5, is_seldom_won=True),
 }

@@ -42,7 +42,7 @@ def test_steps_are_counted_by_how_the_rules_play(rules, game, distance):
         CORONA.replace(depth=2),
         CANFIELD.replace(redeals=2),
         CANFIELD.replace(build="suit"),
-        qw.Rules.named("forty-thieves").replace(columns=11),
+        qw.Rules.named("forty-thieves").replace(columns=13),
     ],
     ids=str,
 )

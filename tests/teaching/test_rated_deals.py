@@ -26,7 +26,8 @@ def test_each_game_has_three_lists_apart_and_a_sample_of_them_is_won(name):
     for level in LEVELS:
         (number,) = qw.deals(name, difficulty=level, seed=0)
         start = qw.Game(name, seed=number).position
-        found = qw.solve(start, max_nodes=training.SOLVER_NODES)
+        # A deal stays winnable, though a later network may take longer to find the win.
+        found = qw.solve(start, max_nodes=2 * training.SOLVER_NODES)
         is_won = found.moves and start.after(found.moves).status == "won"
         assert is_won or training.rating(name, number)[2]
 

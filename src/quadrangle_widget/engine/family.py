@@ -68,6 +68,7 @@ _GAMES = (
         rules={"columns": 10, "depth": 4, "base": 1, "wrap": False, **_OPEN_SPACES},
         network="forty-thieves",
         is_trained=True,
+        variants_are_trained=True,
     ),
     NamedGame(
         "deuces",
@@ -77,6 +78,7 @@ _GAMES = (
         rules={"columns": 10, "depth": 1, "base": 2, "bases_placed": True, **_OPEN_SPACES},
         network="forty-thieves",
         is_trained=True,
+        variants_are_trained=True,
     ),
     NamedGame(
         "pluto",
@@ -86,6 +88,7 @@ _GAMES = (
         rules={"depth": 1, "base": 2, **_OPEN_SPACES},
         network="forty-thieves",
         is_trained=True,
+        variants_are_trained=True,
     ),
     NamedGame(
         "canfield",
