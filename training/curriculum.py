@@ -35,7 +35,7 @@ class Sample(NamedTuple):
 _COURSES = {
     "forty-thieves": Course(450_000, patience=350),
     "canfield": Course(150_000, variants=0.35),
-    "chameleon": Course(80_000, variants=0.5, is_seldom_won=True),
+    "chameleon": Course(400_000, variants=0.5, is_seldom_won=True),
 }
 # Where games share a network, the harder one is played this many times as often.
 _MORE_OFTEN = {"forty-thieves": 4, "canfield": 4}
@@ -47,7 +47,7 @@ _SAMPLES = {
     "pluto": Sample(100, 150, 100),
     "canfield": Sample(3_000, 1_500, 1_000),
     "double-canfield": Sample(60, 100, 100),
-    "chameleon": Sample(2_000, 1_500, 500),
+    "chameleon": Sample(6_000, 4_500, 1_500),
 }
 
 

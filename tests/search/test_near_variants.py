@@ -1,4 +1,4 @@
-"""Near variants that a network has played have the whole coach, and the others have none."""
+"""Near variants have the whole coach, and rules that are further off have no chances."""
 
 import pytest
 from page import Page
@@ -53,14 +53,14 @@ def test_rules_that_no_network_has_played_have_no_chances(rules):
             ask(rules)
 
 
-@pytest.mark.parametrize("name", ["quadrangle", "corona", "canfield", "double-canfield"])
+@pytest.mark.parametrize("name", qw.Rules.names())
 def test_the_first_hint_has_the_chance_of_the_position_in_each_variant(name):
     for rules in near_variants(name)[::4]:
         position = qw.Game(rules, seed=1).position
         assert 0 < qw.hints(position)[0].chance == qw.chances(position).win < 1
 
 
-@pytest.mark.parametrize("name", ["quadrangle", "corona"])
+@pytest.mark.parametrize("name", ["quadrangle", "corona", "forty-thieves", "deuces", "chameleon"])
 def test_a_redeal_raises_the_chance_and_a_column_fewer_lowers_it(name):
     game = qw.Rules.named(name)
     ordered = game.replace(columns=game.columns - 1), game, game.replace(redeals=1)

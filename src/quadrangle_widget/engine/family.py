@@ -20,10 +20,9 @@ class NamedGame(NamedTuple):
     rules: Mapping[str, Any]
     # The file in kernel/weights that its hints use.
     network: str
-    # Whether training has seen it. Until then it has hints, but no chances and no rated deals.
+    # Whether training has seen it and its near variants. Until then they have hints, but no
+    # chances and no rated deals.
     is_trained: bool = False
-    # Whether its network has played its near variants, which then have chances too.
-    variants_are_trained: bool = False
 
 
 _OPEN_SPACES = {"fill": (), "take_back": True}
@@ -48,7 +47,6 @@ _GAMES = (
         rules={},
         network="quadrangle",
         is_trained=True,
-        variants_are_trained=True,
     ),
     NamedGame(
         "corona",
@@ -58,7 +56,6 @@ _GAMES = (
         rules={"base": 1, "wrap": False},
         network="quadrangle",
         is_trained=True,
-        variants_are_trained=True,
     ),
     NamedGame(
         "forty-thieves",
@@ -68,7 +65,6 @@ _GAMES = (
         rules={"columns": 10, "depth": 4, "base": 1, "wrap": False, **_OPEN_SPACES},
         network="forty-thieves",
         is_trained=True,
-        variants_are_trained=True,
     ),
     NamedGame(
         "deuces",
@@ -78,7 +74,6 @@ _GAMES = (
         rules={"columns": 10, "depth": 1, "base": 2, "bases_placed": True, **_OPEN_SPACES},
         network="forty-thieves",
         is_trained=True,
-        variants_are_trained=True,
     ),
     NamedGame(
         "pluto",
@@ -88,7 +83,6 @@ _GAMES = (
         rules={"depth": 1, "base": 2, **_OPEN_SPACES},
         network="forty-thieves",
         is_trained=True,
-        variants_are_trained=True,
     ),
     NamedGame(
         "canfield",
@@ -98,7 +92,6 @@ _GAMES = (
         rules=_CANFIELD,
         network="canfield",
         is_trained=True,
-        variants_are_trained=True,
     ),
     NamedGame(
         "double-canfield",
@@ -108,7 +101,6 @@ _GAMES = (
         rules=_CANFIELD | {"packs": 2, "columns": 5},
         network="canfield",
         is_trained=True,
-        variants_are_trained=True,
     ),
     NamedGame(
         "chameleon",

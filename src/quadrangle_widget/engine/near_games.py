@@ -82,4 +82,4 @@ def _after(game: Rules, steps: Steps) -> Rules:
 def is_trained(rules: Rules) -> bool:
     """Other rules borrow a network, whose scores order their moves but are no chances."""
     game, steps = nearest_game(rules)
-    return steps is not None and (game.variants_are_trained if steps.distance else game.is_trained)
+    return steps is not None and game.is_trained

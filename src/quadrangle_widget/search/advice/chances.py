@@ -44,8 +44,8 @@ class Chances:
 def chances(position: Position | View) -> Chances:
     """The chance of winning now, and after each legal move. It never peeks.
 
-    The named games have chances, and so do house rules that are a step or two from Quadrangle,
-    Corona, Canfield or Double Canfield. Other rules raise a ValueError: `rollout` works under any.
+    The named games have chances, and so do house rules that are a step or two from one.
+    Other rules raise a ValueError: `rollout` works under any.
 
     >>> position = qw.Game("quadrangle", seed=7).position
     >>> qw.chances(position).win == qw.hints(position)[0].chance
@@ -69,6 +69,6 @@ def require_training(rules: Rules) -> None:
     if not is_trained(rules):
         raise ValueError(
             f"{rules.title} has no trained evaluation, so a percentage would be a guess: only "
-            "the named games have one, and house rules that are a step or two from some of them. "
+            "the named games have one, and house rules that are a step or two from one. "
             "qw.rollout(position) plays to the end under any rules, and gives an interval"
         )
