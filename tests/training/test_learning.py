@@ -53,17 +53,17 @@ def test_a_run_goes_on_from_its_checkpoint_and_leaves_the_package_alone(tmp_path
     code = f"""
 import shutil, sys
 from training.__main__ import main
-for games in "64", "128":
+for games in "640", "1280":
     sys.argv[1:] = "learn", "chameleon", "--games", games, "--run", {str(tmp_path)!r}
     main()
     shutil.copy({str(tmp_path / "chameleon.bin")!r}, {str(tmp_path)!r} + "/" + games)
 """
     # It spends far longer compiling than running.
     said = run_python(code, NUMBA_OPT="1", PYTHONPATH=str(runs.RUNS.parents[1])).splitlines()
-    assert said[2] == "Going on from the checkpoint at 64 games."
-    assert said[3].startswith("128 games; won since")
+    assert said[2] == "Going on from the checkpoint at 640 games."
+    assert said[3].startswith("1,280 games; won since")
     assert before == {file: file.read_bytes() for file in WEIGHTS.iterdir()}
-    files = WEIGHTS / "chameleon.bin", tmp_path / "64", tmp_path / "128"
+    files = WEIGHTS / "chameleon.bin", tmp_path / "640", tmp_path / "1280"
     networks = [weight_files.decode("chameleon", file.read_bytes()).network for file in files]
     assert len({bytes(network.output) + bytes(network.second) for network in networks}) == 3
 
