@@ -61,7 +61,9 @@ def parser() -> argparse.ArgumentParser:
             continue
         add("--percent", type=above_zero, default=100, help="of the usual number of deals")
         add("--first", type=above_zero, metavar="DEAL", help="by default, fresh for each candidate")
-        if name != "calibrate":
+        if name == "calibrate":
+            add("--variants", action="store_true", help="keep the named games' chances")
+        else:
             add("--against", default="HEAD", metavar="COMMIT")
     return whole
 
@@ -80,7 +82,7 @@ def main() -> None:
         if not match.is_won:
             raise TrainingError("The match is not won, so nothing is shipped")
     if given.command != "match":
-        print(f"Wrote {trial.ship()}")
+        print(f"Wrote {trial.ship(only_variants=is_shipped and given.variants)}")
     return None
 
 

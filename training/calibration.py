@@ -15,11 +15,13 @@ from quadrangle_widget.search.evaluation.calibration import (
     UNDECIDED,
     bend_at,
     conditions,
+    has_a_good_redeal,
 )
 
 from .hint_games import Deal, Played
 
 Numbers = NDArray[np.float64]
+Calibration = dict[str, list[float]]
 
 # How hard an offset and a slope are drawn towards no change, in games. A game's positions share one
 # result, so without that a few games could turn the order of the scores round.
@@ -30,24 +32,39 @@ _FIRMER_FOR_A_STEP = 3
 _FEWEST_GAMES = 20
 
 
-def fit(games: Sequence[tuple[Deal, Played]]) -> dict[str, list[float]]:
-    """From games of one named game and its variants, by weights that have no calibration."""
+def fit(games: Sequence[tuple[Deal, Played]], old: Calibration | None = None) -> Calibration:
+    """From games of one named game and its variants, by weights that have no calibration.
+
+    Given an `old` one, it fits only what the variants need, and the game's own chances stay.
+    """
+    kept = {name: entry for name, entry in (old or {}).items() if not _is_of_a_step(name)}
     turns = [(deal.rules, turn) for deal, played in games for turn in played.turns]
     amounts = [conditions(rules, turn.hidden_stock, turn.reserve) for rules, turn in turns]
     names = sorted({name for row in amounts for name, amount in row.items() if amount})
     scores = np.array([_score_behind(turn.chance) for _, turn in turns])
     offsets = np.array([[row.get(name, 0) for name in names] for row in amounts])
     terms = np.column_stack([offsets, offsets * scores[:, None], list(map(bend_at, scores))])
-    by_name = [_FIRMER_FOR_A_STEP if name.split()[0] in Steps._fields else 1 for name in names]
+    by_name = [_FIRMER_FOR_A_STEP if _is_of_a_step(name) else 1 for name in names]
     firmness = np.append(np.outer(_FIRMNESS, by_name), _FIRMNESS[0])
     moves = np.array([turn.moves for _, turn in turns], float)
     results = np.array([result for _, played in games for result in played.results_less_luck])
-    weights = _regression(terms, scores, results, moves * len(games) / moves.sum(), firmness)
+    fixed = np.array([kept.get(name, (0, 0)) for name in names], float)
+    weights = np.append(fixed.T, kept.get(BEND, 0))
+    is_free = np.array([name not in kept for name in (*names, *names, BEND)])
+    known, counts = scores + terms @ weights, moves * len(games) / moves.sum()
+    weights[is_free] = _regression(terms[:, is_free], known, results, counts, firmness[is_free])
     *pairs, bend = weights.round(4).tolist()
     fitted = {name: pairs[place :: len(names)] for place, name in enumerate(names)}
     undecided = [(deal, made, it.won) for deal, it in games for made in it.undecided]
     beside = [(deal, *other) for deal, it in games for other in it.beside_a_win]
-    return fitted | {BEND: [bend], UNDECIDED: _shares(undecided), BESIDE_A_WIN: _shares(beside)}
+    for name, shares in {UNDECIDED: _shares(undecided), BESIDE_A_WIN: _shares(beside)}.items():
+        # No named game has a good redeal.
+        fitted[name] = [kept.get(name, shares)[0], shares[1]]
+    return kept | fitted | {BEND: [bend]}
+
+
+def _is_of_a_step(name: str) -> bool:
+    return name.split()[0] in Steps._fields
 
 
 def _score_behind(chance: float) -> float:
@@ -70,10 +87,10 @@ def _regression(
 
 
 def _shares(cases: list[tuple[Deal, int, bool]]) -> list[float]:
-    """Won, on the last pass and with a redeal left. A win and a loss are added to each."""
+    """Won, without a good redeal left and with one. A win and a loss are added to each."""
     results = [True, False], [True, False]
     for (rules, *_), made, won in cases:
-        results[rules.redeals != "unlimited" and made < rules.redeals].append(won)
+        results[has_a_good_redeal(rules, made)].append(won)
     return [round(sum(kind) / len(kind), 2) for kind in results]
 
 

@@ -27,7 +27,7 @@ class Sample(NamedTuple):
     """How many deals try a network: of a game, of its variants, and after careless play."""
 
     deals: int = 800
-    of_variants: int = 500
+    of_variants: int = 3_000
     careless: int = 200
 
 
@@ -42,9 +42,9 @@ _MORE_OFTEN = {"forty-thieves": 4, "canfield": 4}
 _ONE_STEP_MORE_OFTEN = 3
 # Fewer where games are long and nearly always won, and more where they are short.
 _SAMPLES = {
-    "forty-thieves": Sample(1_500, 500, 300),
-    "deuces": Sample(300, 250, 150),
-    "pluto": Sample(100, 150, 100),
+    "forty-thieves": Sample(1_500, 1_500, 300),
+    "deuces": Sample(1_200, 500, 300),
+    "pluto": Sample(100, 300, 100),
     "canfield": Sample(3_000, 1_500, 1_000),
     "double-canfield": Sample(60, 100, 100),
     "chameleon": Sample(6_000, 4_500, 1_500),

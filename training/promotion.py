@@ -44,14 +44,18 @@ class Trial:
             }
         return Match(results)
 
-    def ship(self) -> Path:
+    def ship(self, *, only_variants: bool = False) -> Path:
+        """With `only_variants`, the named games keep the chances that are shipped."""
         name, fitted = self._run.network, {}
         with self._player() as player:
             for game in NETWORKS[name]:
-                deals = [*self._of_the_game(game), *self._of_variants(game), *self._careless(game)]
-                fitted[game] = calibration.fit(
-                    [*zip(deals, self._play(player, deals), strict=True)]
-                )
+                deals, old = self._of_variants(game), None
+                if only_variants:
+                    old = weight_files.shipped(name).calibration[game]
+                else:
+                    deals += self._of_the_game(game) + self._careless(game)
+                games = [*zip(deals, self._play(player, deals), strict=True)]
+                fitted[game] = calibration.fit(games, old)
         file = PACKAGE / f"kernel/weights/{name}.bin"
         write_whole(file, weight_files.encode(name, Weights(self._network, fitted)))
         return file

@@ -7,6 +7,7 @@ from tables import lose
 import quadrangle_widget as qw
 from quadrangle_widget.engine.near_games import is_trained, near_variants, nearest_game
 from quadrangle_widget.search.advice.wording import percent
+from quadrangle_widget.search.evaluation.calibration import undecided_chance
 
 QUADRANGLE, CORONA, CANFIELD = map(qw.Rules.named, ["quadrangle", "corona", "canfield"])
 ELEVEN = CORONA.replace(columns=11)
@@ -66,6 +67,14 @@ def test_a_redeal_raises_the_chance_and_a_column_fewer_lowers_it(name):
     ordered = game.replace(columns=game.columns - 1), game, game.replace(redeals=1)
     fewer, same, more = (sum(chance(rules, seed) for seed in range(8)) for rules in ordered)
     assert fewer < same < more
+
+
+def test_a_redeal_saves_few_undecided_endings_where_the_draw_is_larger():
+    def ending(draw):
+        rules = qw.Rules.named("forty-thieves").replace(redeals=1, draw=draw)
+        return undecided_chance(rules, qw.Game(rules, seed=1).position.piles, beside_a_win=False)
+
+    assert ending(3) == ending(2) < 0.1 < 0.5 < ending(1)
 
 
 def test_a_variant_has_its_own_analysis_insights_and_drills():

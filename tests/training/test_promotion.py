@@ -68,6 +68,28 @@ def test_a_fit_finds_how_the_scores_are_out_in_a_game_and_in_a_variant():
     assert [offset, odds, fitted["columns"][0]] == pytest.approx([0.5, 3.1, 0.6], abs=0.15)
 
 
+def test_a_fit_of_the_variants_alone_keeps_the_games_own_chances():
+    own = {"always": [0.5, 0.3], "stock": [1, 2], "bend": [0.0], "beside a win": [0.4, 0.5]}
+    old = own | {"columns": [-2, 0], "wrap": [1, 1], "undecided": [0.07, 0.9]}
+    wider = guessed(6000, lambda score: 1.1 + 1.3 * score, CORONA.replace(columns=13))
+    fitted = calibration.fit(wider, old)
+    assert fitted.pop("columns") == pytest.approx([0.6, 0], abs=0.1)
+    assert fitted == own | {"undecided": [0.07, 0.5]}
+
+
+def test_a_redeal_is_fitted_apart_where_the_draw_is_larger():
+    gains = {(1, 1): 1.5, (0, 3): 0, (1, 3): 0}
+    games = []
+    for (redeals, draw), gain in gains.items():
+        rules = CORONA.replace(redeals=redeals, draw=draw)
+        for deal, played in guessed(3000, lambda score, gain=gain: score + gain, rules):
+            games.append((deal, played._replace(undecided=[0] * (played.won == bool(gain)))))
+    fitted = calibration.fit(games, {"always": [0, 0], "bend": [0]})
+    offsets = [fitted[name][0] for name in ("redeals", "redeals with a larger draw", "draw 3")]
+    assert offsets == pytest.approx([1.5, -0.75, 0], abs=0.15)
+    assert fitted["undecided"] == [0, 1]
+
+
 def test_the_tenths_tell_true_chances_from_false_ones():
     def worst(truth):
         found = calibration.tenths([played for _, played in guessed(4000, truth)])

@@ -17,7 +17,7 @@ from ...kernel import calibration_for
 # Only a proof gives 0 or 1.
 LEAST_CHANCE = 0.001
 # The other entries of a calibration. The first steepens or flattens the middle of the curve. The
-# others each have a chance for the last pass through the stock, and one for an earlier pass.
+# others each have a chance for an ending with no good redeal left, and one for an ending with.
 BEND, UNDECIDED, BESIDE_A_WIN = "bend", "undecided", "beside a win"
 
 
@@ -32,7 +32,16 @@ def conditions(rules: Rules, in_stock: int, in_reserve: int) -> dict[str, float]
     changes = {rule: amount for rule, amount in steps._asdict().items() if amount}
     if changes.pop("draw", 0):
         changes[f"draw {rules.draw}"] = 1
+    if steps.redeals:
+        # The hints know every card in a second pass and the network does not, so it underrates one.
+        changes["redeals by stock"] = steps.redeals * stock
+        changes["redeals with a larger draw"] = rules.draw - 1
     return table | changes
+
+
+def has_a_good_redeal(rules: Rules, redealt: int) -> bool:
+    """A pass that draws several cards at a time shows too few of them to save many games."""
+    return rules.draw == 1 and rules.redeals != "unlimited" and redealt < rules.redeals
 
 
 def bend_at(score: float) -> float:
@@ -51,8 +60,8 @@ def undecided_chance(rules: Rules, table: Piles, *, beside_a_win: bool) -> float
     Moves beside one that is known to win get a shorter search, and have their own figure.
     """
     chances = _calibration(rules).get(BESIDE_A_WIN if beside_a_win else UNDECIDED, (0.5, 0.5))
-    has_a_redeal = rules.redeals != "unlimited" and table.redealt < rules.redeals
-    return min(max(chances[has_a_redeal], LEAST_CHANCE), 1 - LEAST_CHANCE)
+    chance = chances[has_a_good_redeal(rules, table.redealt)]
+    return min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE)
 
 
 @lru_cache(maxsize=1024)
