@@ -1,13 +1,14 @@
 """Fits a game's chances to what happens when the hints are followed, and checks them by tenths."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from quadrangle_widget.engine.near_games import Steps
+from quadrangle_widget.engine.near_games import Steps, nearest_game
+from quadrangle_widget.engine.rules import Rules
 from quadrangle_widget.search.evaluation.calibration import (
     BEND,
     BESIDE_A_WIN,
@@ -15,6 +16,7 @@ from quadrangle_widget.search.evaluation.calibration import (
     UNDECIDED,
     bend_at,
     conditions,
+    curve_of,
     has_a_good_redeal,
 )
 
@@ -22,6 +24,7 @@ from .hint_games import Deal, Played
 
 Numbers = NDArray[np.float64]
 Calibration = dict[str, list[float]]
+Games = Sequence[tuple[Deal, Played]]
 
 # How hard an offset and a slope are drawn towards no change, in games. A game's positions share one
 # result, so without that a few games could turn the order of the scores round.
@@ -32,35 +35,61 @@ _FIRMER_FOR_A_STEP = 3
 _FEWEST_GAMES = 20
 
 
-def fit(games: Sequence[tuple[Deal, Played]], old: Calibration | None = None) -> Calibration:
-    """From games of one named game and its variants, by weights that have no calibration.
+def fit(games: Games) -> Calibration:
+    """From games of one named game and its variants, by weights that have no calibration."""
+    return _fit_terms(games, {}) | _fit_endings(games)
 
-    Given an `old` one, it fits only what the variants need, and the game's own chances stay.
+
+def fit_variants(own: Mapping[str, Calibration], games: Games) -> dict[str, Calibration]:
+    """Fits again what only variants use, for the games of one network. Their own chances stay.
+
+    They share the terms for changed rules, which then hold better for variants that none has met.
     """
-    kept = {name: entry for name, entry in (old or {}).items() if not _is_of_a_step(name)}
+    kept = {
+        game: {name: entry for name, entry in fitted.items() if not _is_of_a_step(name)}
+        for game, fitted in own.items()
+    }
+    shared = _fit_terms(games, kept)
+    for game, fitted in kept.items():
+        endings = _fit_endings([it for it in games if _game_of(it[0].rules) == game])
+        # No named game has a good redeal.
+        fitted |= shared | {name: [fitted[name][0], new[1]] for name, new in endings.items()}
+    return kept
+
+
+def _fit_terms(games: Games, kept: Mapping[str, Calibration]) -> Calibration:
+    """All of them, or those of the steps alone if each game's others are `kept`."""
     turns = [(deal.rules, turn) for deal, played in games for turn in played.turns]
     amounts = [conditions(rules, turn.hidden_stock, turn.reserve) for rules, turn in turns]
     names = sorted({name for row in amounts for name, amount in row.items() if amount})
+    names = [name for name in names if not kept or _is_of_a_step(name)]
     scores = np.array([_score_behind(turn.chance) for _, turn in turns])
+    known, bends = scores.copy(), np.array(list(map(bend_at, scores)))
+    if kept:
+        pairs = zip(turns, amounts, strict=True)
+        curves = [curve_of(kept[_game_of(rules)], row) for (rules, _), row in pairs]
+        offset, slope, bend = np.transpose(curves)
+        known, bends = offset + slope * scores + bend * bends, np.zeros_like(bends)
     offsets = np.array([[row.get(name, 0) for name in names] for row in amounts])
-    terms = np.column_stack([offsets, offsets * scores[:, None], list(map(bend_at, scores))])
+    terms = np.column_stack([offsets, offsets * scores[:, None], bends])
     by_name = [_FIRMER_FOR_A_STEP if _is_of_a_step(name) else 1 for name in names]
     firmness = np.append(np.outer(_FIRMNESS, by_name), _FIRMNESS[0])
     moves = np.array([turn.moves for _, turn in turns], float)
     results = np.array([result for _, played in games for result in played.results_less_luck])
-    fixed = np.array([kept.get(name, (0, 0)) for name in names], float)
-    weights = np.append(fixed.T, kept.get(BEND, 0))
-    is_free = np.array([name not in kept for name in (*names, *names, BEND)])
-    known, counts = scores + terms @ weights, moves * len(games) / moves.sum()
-    weights[is_free] = _regression(terms[:, is_free], known, results, counts, firmness[is_free])
-    *pairs, bend = weights.round(4).tolist()
-    fitted = {name: pairs[place :: len(names)] for place, name in enumerate(names)}
+    weights = _regression(terms, known, results, moves * len(games) / moves.sum(), firmness)
+    *found, bend = weights.round(4).tolist()
+    fitted = {name: found[place :: len(names)] for place, name in enumerate(names)}
+    return fitted if kept else fitted | {BEND: [bend]}
+
+
+def _fit_endings(games: Games) -> Calibration:
     undecided = [(deal, made, it.won) for deal, it in games for made in it.undecided]
     beside = [(deal, *other) for deal, it in games for other in it.beside_a_win]
-    for name, shares in {UNDECIDED: _shares(undecided), BESIDE_A_WIN: _shares(beside)}.items():
-        # No named game has a good redeal.
-        fitted[name] = [kept.get(name, shares)[0], shares[1]]
-    return kept | fitted | {BEND: [bend]}
+    return {UNDECIDED: _shares(undecided), BESIDE_A_WIN: _shares(beside)}
+
+
+def _game_of(rules: Rules) -> str:
+    return nearest_game(rules).game.name
 
 
 def _is_of_a_step(name: str) -> bool:

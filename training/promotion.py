@@ -46,16 +46,16 @@ class Trial:
 
     def ship(self, *, only_variants: bool = False) -> Path:
         """With `only_variants`, the named games keep the chances that are shipped."""
-        name, fitted = self._run.network, {}
+        name = self._run.network
+        own, of_variants = dict(weight_files.shipped(name).calibration if only_variants else {}), []
         with self._player() as player:
             for game in NETWORKS[name]:
-                deals, old = self._of_variants(game), None
-                if only_variants:
-                    old = weight_files.shipped(name).calibration[game]
-                else:
-                    deals += self._of_the_game(game) + self._careless(game)
-                games = [*zip(deals, self._play(player, deals), strict=True)]
-                fitted[game] = calibration.fit(games, old)
+                varied = self._games(player, self._of_variants(game))
+                of_variants += varied
+                if not only_variants:
+                    deals = self._of_the_game(game) + self._careless(game)
+                    own[game] = calibration.fit(self._games(player, deals) + varied)
+        fitted = calibration.fit_variants(own, of_variants)
         file = PACKAGE / f"kernel/weights/{name}.bin"
         write_whole(file, weight_files.encode(name, Weights(self._network, fitted)))
         return file
@@ -65,6 +65,9 @@ class Trial:
 
     def _play(self, player: players.Player, deals: Sequence[Deal]) -> list[Played]:
         return player.play(self._run.network, deals, self._workers)
+
+    def _games(self, player: players.Player, deals: Sequence[Deal]) -> list[tuple[Deal, Played]]:
+        return [*zip(deals, self._play(player, deals), strict=True)]
 
     def _of_the_game(self, game: str) -> list[Deal]:
         return self._deals([FAMILY[game]], sample_of(game).deals, 0)

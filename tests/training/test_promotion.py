@@ -19,6 +19,7 @@ from training.hint_games import Deal, Played, Turn
 from training.match import Match, lead_in
 
 CORONA = qw.Rules.named("corona")
+NO_CORRECTION = {"always": [0, 0], "undecided": [0, 0], "beside a win": [0, 0]}
 
 
 def pairs(lead, count, seed=0, swing=0.4):
@@ -68,13 +69,19 @@ def test_a_fit_finds_how_the_scores_are_out_in_a_game_and_in_a_variant():
     assert [offset, odds, fitted["columns"][0]] == pytest.approx([0.5, 3.1, 0.6], abs=0.15)
 
 
-def test_a_fit_of_the_variants_alone_keeps_the_games_own_chances():
-    own = {"always": [0.5, 0.3], "stock": [1, 2], "bend": [0.0], "beside a win": [0.4, 0.5]}
-    old = own | {"columns": [-2, 0], "wrap": [1, 1], "undecided": [0.07, 0.9]}
-    wider = guessed(6000, lambda score: 1.1 + 1.3 * score, CORONA.replace(columns=13))
-    fitted = calibration.fit(wider, old)
-    assert fitted.pop("columns") == pytest.approx([0.6, 0], abs=0.1)
-    assert fitted == own | {"undecided": [0.07, 0.5]}
+def test_games_share_the_fit_of_their_variants_and_keep_their_own_chances():
+    endings = {"undecided": [0.07, 0.5], "beside a win": [0.4, 0.5]}
+    own = {
+        "corona": {"always": [0.5, 0.3], "stock": [1, 2], "bend": [0], **endings},
+        "quadrangle": {"always": [-1, 0], "bend": [0], **endings},
+    }
+    old = {game: fitted | {"columns": [-2, 0], "wrap": [1, 1]} for game, fitted in own.items()}
+    wider = guessed(3000, lambda score: 1.1 + 1.3 * score, CORONA.replace(columns=13))
+    narrower = guessed(3000, lambda score: score - 1.6, qw.Rules(columns=11))
+    fitted = calibration.fit_variants(old, wider + narrower)
+    one, other = (each.pop("columns") for each in fitted.values())
+    assert one == other == pytest.approx([0.6, 0], abs=0.1)
+    assert fitted == own
 
 
 def test_a_redeal_is_fitted_apart_where_the_draw_is_larger():
@@ -84,9 +91,9 @@ def test_a_redeal_is_fitted_apart_where_the_draw_is_larger():
         rules = CORONA.replace(redeals=redeals, draw=draw)
         for deal, played in guessed(3000, lambda score, gain=gain: score + gain, rules):
             games.append((deal, played._replace(undecided=[0] * (played.won == bool(gain)))))
-    fitted = calibration.fit(games, {"always": [0, 0], "bend": [0]})
+    fitted = calibration.fit_variants({"corona": NO_CORRECTION}, games)["corona"]
     offsets = [fitted[name][0] for name in ("redeals", "redeals with a larger draw", "draw 3")]
-    assert offsets == pytest.approx([1.5, -0.75, 0], abs=0.15)
+    assert offsets == pytest.approx([1.5, -1.5, 0], abs=0.15)
     assert fitted["undecided"] == [0, 1]
 
 

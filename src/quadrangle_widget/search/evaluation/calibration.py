@@ -35,7 +35,7 @@ def conditions(rules: Rules, in_stock: int, in_reserve: int) -> dict[str, float]
     if steps.redeals:
         # The hints know every card in a second pass and the network does not, so it underrates one.
         changes["redeals by stock"] = steps.redeals * stock
-        changes["redeals with a larger draw"] = rules.draw - 1
+        changes["redeals with a larger draw"] = rules.draw > 1
     return table | changes
 
 
@@ -66,8 +66,15 @@ def undecided_chance(rules: Rules, table: Piles, *, beside_a_win: bool) -> float
 
 @lru_cache(maxsize=1024)
 def _curve(rules: Rules, in_stock: int, in_reserve: int) -> tuple[float, float, float]:
-    fitted, offset, slope = _calibration(rules), 0.0, 1.0
-    for name, amount in conditions(rules, in_stock, in_reserve).items():
+    return curve_of(_calibration(rules), conditions(rules, in_stock, in_reserve))
+
+
+def curve_of(
+    fitted: dict[str, list[float]], amounts: dict[str, float]
+) -> tuple[float, float, float]:
+    """The offset, the slope and the bend."""
+    offset, slope = 0.0, 1.0
+    for name, amount in amounts.items():
         more_offset, more_slope = fitted.get(name, (0, 0))
         offset, slope = offset + amount * more_offset, slope + amount * more_slope
     return offset, slope, fitted.get(BEND, [0])[0]
