@@ -88,6 +88,7 @@ def rare_positions():
     """For the claims that a few games may not come upon."""
     kings = ["KS", "KH", "KC", "KD"]
     yield from (one_way_to_win(), endgame("KS"), trap().after("draw"))
+    yield from follow_hints(qw.Game("corona", seed=2), 20).positions[15:]
     yield canfield(columns=kings, reserve="QS")
     yield canfield(columns=[""] * 4, reserve="", stock="JS QS KS")
     yield qw.Position.build("corona", columns=["KC 5D 4S"], foundations="3S 3S", waste="KD")
