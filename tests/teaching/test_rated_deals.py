@@ -1,8 +1,12 @@
-"""Deals by difficulty. `benchmarks/deals.py` shows that the three differ."""
+"""Deals by difficulty. `benchmarks/deals.py` shows that the three differ.
+
+When the lists change, `python tests/teaching/record_rated_wins.py` finds wins for a new sample.
+"""
 
 import datetime
 import json
 import random
+from pathlib import Path
 
 import pytest
 from page import Page
@@ -13,6 +17,7 @@ from quadrangle_widget.teaching import rated_deals
 from training import deals as training
 
 LEVELS = ("easy", "medium", "hard")
+WINS = Path(__file__).with_name("rated_wins.json")
 
 
 def listed(name, level):
@@ -25,11 +30,8 @@ def test_each_game_has_three_lists_apart_and_a_sample_of_them_is_won(name):
     assert len(set(numbers)) == len(numbers) >= 3 * training.FEWEST
     for level in LEVELS:
         (number,) = qw.deals(name, difficulty=level, seed=0)
-        start = qw.Game(name, seed=number).position
-        # A deal stays winnable, though a later network may take longer to find the win.
-        found = qw.solve(start, max_nodes=2 * training.SOLVER_NODES)
-        is_won = found.moves and start.after(found.moves).status == "won"
-        assert is_won or training.rating(name, number)[2]
+        moves = json.loads(WINS.read_text())[f"{name} {number}"]
+        assert qw.Game(name, seed=number).position.after(moves.split(", ")).status == "won"
 
 
 def test_the_player_that_rates_them_cannot_peek():
