@@ -36,8 +36,11 @@ _FEWEST_GAMES = 20
 
 
 def fit(games: Games) -> Calibration:
-    """From games of one named game and its variants, by weights that have no calibration."""
-    return _fit_terms(games, {}) | _fit_endings(games)
+    """A named game's own entries, from games by weights that have no calibration.
+
+    Games of its variants count too, once their changed rules are allowed for.
+    """
+    return _without_steps(_fit_missing_terms(games, {})) | _fit_endings(games)
 
 
 def fit_variants(own: Mapping[str, Calibration], games: Games) -> dict[str, Calibration]:
@@ -45,11 +48,8 @@ def fit_variants(own: Mapping[str, Calibration], games: Games) -> dict[str, Cali
 
     They share the terms for changed rules, which then hold better for variants that none has met.
     """
-    kept = {
-        game: {name: entry for name, entry in fitted.items() if not _is_of_a_step(name)}
-        for game, fitted in own.items()
-    }
-    shared = _fit_terms(games, kept)
+    kept = {game: _without_steps(fitted) for game, fitted in own.items()}
+    shared = _fit_missing_terms(games, kept)
     for game, fitted in kept.items():
         endings = _fit_endings([it for it in games if _game_of(it[0].rules) == game])
         # No named game has a good redeal.
@@ -57,29 +57,28 @@ def fit_variants(own: Mapping[str, Calibration], games: Games) -> dict[str, Cali
     return kept
 
 
-def _fit_terms(games: Games, kept: Mapping[str, Calibration]) -> Calibration:
-    """All of them, or those of the steps alone if each game's others are `kept`."""
+def _fit_missing_terms(games: Games, kept: Mapping[str, Calibration]) -> Calibration:
+    """Those that no game of `kept` has, fitted on top of those that each does have."""
     turns = [(deal.rules, turn) for deal, played in games for turn in played.turns]
     amounts = [conditions(rules, turn.hidden_stock, turn.reserve) for rules, turn in turns]
-    names = sorted({name for row in amounts for name, amount in row.items() if amount})
-    names = [name for name in names if not kept or _is_of_a_step(name)]
+    had = {name for fitted in kept.values() for name in fitted}
+    names = sorted({name for row in amounts for name, amount in row.items() if amount} - had)
     scores = np.array([_score_behind(turn.chance) for _, turn in turns])
-    known, bends = scores.copy(), np.array(list(map(bend_at, scores)))
-    if kept:
-        pairs = zip(turns, amounts, strict=True)
-        curves = [curve_of(kept[_game_of(rules)], row) for (rules, _), row in pairs]
-        offset, slope, bend = np.transpose(curves)
-        known, bends = offset + slope * scores + bend * bends, np.zeros_like(bends)
+    bends = np.array(list(map(bend_at, scores)))
+    pairs = zip(turns, amounts, strict=True)
+    curves = [curve_of(kept.get(_game_of(rules), {}), row) for (rules, _), row in pairs]
+    offset, slope, bend = np.transpose(curves)
+    known = offset + slope * scores + bend * bends
     offsets = np.array([[row.get(name, 0) for name in names] for row in amounts])
-    terms = np.column_stack([offsets, offsets * scores[:, None], bends])
+    terms = np.column_stack([offsets, offsets * scores[:, None], bends * (BEND not in had)])
     by_name = [_FIRMER_FOR_A_STEP if _is_of_a_step(name) else 1 for name in names]
     firmness = np.append(np.outer(_FIRMNESS, by_name), _FIRMNESS[0])
     moves = np.array([turn.moves for _, turn in turns], float)
     results = np.array([result for _, played in games for result in played.results_less_luck])
     weights = _regression(terms, known, results, moves * len(games) / moves.sum(), firmness)
-    *found, bend = weights.round(4).tolist()
+    *found, new_bend = weights.round(4).tolist()
     fitted = {name: found[place :: len(names)] for place, name in enumerate(names)}
-    return fitted if kept else fitted | {BEND: [bend]}
+    return fitted if BEND in had else fitted | {BEND: [new_bend]}
 
 
 def _fit_endings(games: Games) -> Calibration:
@@ -90,6 +89,10 @@ def _fit_endings(games: Games) -> Calibration:
 
 def _game_of(rules: Rules) -> str:
     return nearest_game(rules).game.name
+
+
+def _without_steps(fitted: Calibration) -> Calibration:
+    return {name: entry for name, entry in fitted.items() if not _is_of_a_step(name)}
 
 
 def _is_of_a_step(name: str) -> bool:

@@ -24,11 +24,15 @@ class Course(NamedTuple):
 
 
 class Sample(NamedTuple):
-    """How many deals try a network: of a game, of its variants, and after careless play."""
+    """How many deals fit a game's chances: its own, of its variants, and after careless play.
+
+    A match plays the first `in_a_match` of its own, and no more than that of its variants.
+    """
 
     deals: int = 800
     of_variants: int = 3_000
     careless: int = 200
+    in_a_match: int = 800
 
 
 # With open spaces, the best table often lies beyond many worse ones.
@@ -40,14 +44,14 @@ _COURSES = {
 # Where games share a network, the harder one is played this many times as often.
 _MORE_OFTEN = {"forty-thieves": 4, "canfield": 4}
 _ONE_STEP_MORE_OFTEN = 3
-# Fewer where games are long and nearly always won, and more where they are short.
+# A game that is nearly always won decides few matches, but needs many deals to fit its chances.
 _SAMPLES = {
-    "forty-thieves": Sample(1_500, 1_500, 300),
-    "deuces": Sample(1_200, 500, 300),
-    "pluto": Sample(100, 300, 100),
-    "canfield": Sample(3_000, 1_500, 1_000),
-    "double-canfield": Sample(60, 100, 100),
-    "chameleon": Sample(6_000, 4_500, 1_500),
+    "forty-thieves": Sample(1_500, 1_500, 300, in_a_match=1_500),
+    "deuces": Sample(1_200, 500, 300, in_a_match=300),
+    "pluto": Sample(700, 300, 300, in_a_match=100),
+    "canfield": Sample(3_000, 1_500, 1_000, in_a_match=3_000),
+    "double-canfield": Sample(60, 100, 100, in_a_match=60),
+    "chameleon": Sample(6_000, 4_500, 1_500, in_a_match=6_000),
 }
 
 

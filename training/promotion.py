@@ -15,7 +15,7 @@ from . import calibration, players
 from .curriculum import sample_of, seen_variants, spread_over
 from .hint_games import Deal, Played
 from .match import Match
-from .runs import PACKAGE, Run, write_whole
+from .runs import PACKAGE, Run, TrainingError, write_whole
 
 # Far above the deals that are measured or rated. Each candidate has a range of its own above it.
 FIRST_DEAL, DEALS_FOR_EACH = 2_000_001, 100_000
@@ -34,9 +34,12 @@ class Trial:
         self._first = first or FIRST_DEAL + DEALS_FOR_EACH * own_range
 
     def match(self, commit: str) -> Match:
-        games = NETWORKS[self._run.network]
-        groups = {game: self._of_the_game(game) for game in games}
-        groups["near variants"] = [deal for game in games for deal in self._of_variants(game)]
+        groups, varied = dict[str, list[Deal]](), list[Deal]()
+        for game in NETWORKS[self._run.network]:
+            most = self._scaled(sample_of(game).in_a_match)
+            groups[game] = self._of_the_game(game)[:most]
+            varied += self._of_variants(game)[:most]
+        groups["near variants"] = varied
         with players.at_commit(commit, self._kept) as old, self._player() as new:
             results = {
                 name: [*zip(self._play(new, deals), self._play(old, deals), strict=True)]
@@ -48,6 +51,8 @@ class Trial:
         """With `only_variants`, the named games keep the chances that are shipped."""
         name = self._run.network
         own, of_variants = dict(weight_files.shipped(name).calibration if only_variants else {}), []
+        if only_variants and (missing := [game for game in NETWORKS[name] if game not in own]):
+            raise TrainingError(f"{missing[0]} has no chances to keep, so leave out --variants")
         with self._player() as player:
             for game in NETWORKS[name]:
                 varied = self._games(player, self._of_variants(game))
@@ -81,4 +86,7 @@ class Trial:
 
     def _deals(self, rules: list[Rules], usual: int, third: int) -> list[Deal]:
         first = self._first + third * DEALS_FOR_EACH // 3
-        return spread_over(rules, range(first, first + max(usual * self._percent // 100, 1)))
+        return spread_over(rules, range(first, first + self._scaled(usual)))
+
+    def _scaled(self, usual: int) -> int:
+        return max(usual * self._percent // 100, 1)

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 import shutil
 import sys
 
@@ -63,7 +64,7 @@ def guessed(count, truth, rules=CORONA):
 def test_a_fit_finds_how_the_scores_are_out_in_a_game_and_in_a_variant():
     own = guessed(6000, lambda score: 0.5 + 1.3 * score)
     wider = guessed(6000, lambda score: 1.1 + 1.3 * score, CORONA.replace(columns=13))
-    fitted = calibration.fit(own + wider)
+    fitted = calibration.fit_variants({"corona": calibration.fit(own + wider)}, wider)["corona"]
     offset, slope = fitted["always"]
     odds = offset + (1 + slope) * 2 + fitted["bend"][0] * math.tanh(1)
     assert [offset, odds, fitted["columns"][0]] == pytest.approx([0.5, 3.1, 0.6], abs=0.15)
@@ -110,11 +111,11 @@ def train(tmp_path, monkeypatch):
     """The command, for a few deals of Chameleon. It ships into a copy of the package."""
     package = shutil.copytree(runs.PACKAGE / "kernel/weights", tmp_path / "kernel/weights")
     monkeypatch.setattr(promotion, "PACKAGE", tmp_path)
-    monkeypatch.setattr(promotion, "sample_of", lambda game: Sample(8, 4, 2))
+    monkeypatch.setattr(promotion, "sample_of", lambda game: Sample(8, 6, 2, in_a_match=4))
 
-    def run(command):
+    def run(command, *flags):
         where = ["--run", str(tmp_path / "run"), "--workers", "1"]
-        monkeypatch.setattr(sys, "argv", ["train", command, "chameleon", *where])
+        monkeypatch.setattr(sys, "argv", ["train", command, "chameleon", *where, *flags])
         main()
 
     run.shipped = lambda: {file.name: file.read_bytes() for file in package.iterdir()}
@@ -131,7 +132,8 @@ def test_weights_are_shipped_only_by_a_match_that_is_won(train, tmp_path, monkey
     before = train.shipped()
     with pytest.raises(runs.TrainingError, match="not won, so nothing is shipped"):
         train("promote")
-    assert "near variants:" in capsys.readouterr().out
+    said = re.findall(r"(.+): .* of (\d+);", capsys.readouterr().out)
+    assert said == [("chameleon", "4"), ("near variants", "4"), ("all", "8")]
     assert train.shipped() == before
 
     games = {file: file.read_text().split() for file in (tmp_path / "run/games").iterdir()}
@@ -145,6 +147,22 @@ def test_weights_are_shipped_only_by_a_match_that_is_won(train, tmp_path, monkey
     assert [name for name in before if before[name] != after[name]] == ["chameleon.bin"]
     shipped = weight_files.decode("chameleon", after["chameleon.bin"])
     assert bytes(shipped.network) == bytes(network) and "always" in shipped.calibration["chameleon"]
+
+
+@pytest.mark.slow
+def test_fitting_the_variants_alone_keeps_the_games_own_chances(train, monkeypatch):
+    old = weight_files.shipped("chameleon")
+    train("calibrate", "--variants")
+    new = weight_files.decode("chameleon", train.shipped()["chameleon.bin"])
+    before, after = (weights.calibration["chameleon"] for weights in (old, new))
+    assert bytes(new.network) == bytes(old.network) and after != before
+    for name in ("always", "stock", "stock squared", "reserve", "bend"):
+        assert after[name] == before[name]
+    assert after["undecided"][0] == before["undecided"][0]
+
+    monkeypatch.setattr(weight_files, "shipped", lambda name: Weights(old.network, {}))
+    with pytest.raises(runs.TrainingError, match="chameleon has no chances to keep"):
+        train("calibrate", "--variants")
 
 
 def test_a_commit_that_is_not_there_is_named():
