@@ -47,7 +47,7 @@ _ONE_STEP_MORE_OFTEN = 3
 # A game that is nearly always won decides few matches, but needs many deals to fit its chances.
 _SAMPLES = {
     "forty-thieves": Sample(1_500, 1_500, 300, in_a_match=1_500),
-    "deuces": Sample(1_200, 500, 300, in_a_match=300),
+    "deuces": Sample(1_200, 1_700, 300, in_a_match=300),
     "pluto": Sample(700, 300, 300, in_a_match=100),
     "canfield": Sample(3_000, 1_500, 1_000, in_a_match=3_000),
     "double-canfield": Sample(60, 100, 100, in_a_match=60),
