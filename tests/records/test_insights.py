@@ -74,7 +74,7 @@ def test_a_game_is_analysed_once_and_again_when_it_or_the_coach_changes(analysed
 def test_a_coach_with_other_answers_has_another_version():
     """When `answers.json` is recorded anew, raise METHOD, and put the new pair here."""
     answered = hashlib.sha256(repr([case["answer"] for case in answers.cases()]).encode())
-    assert (whole_line.METHOD, answered.hexdigest()[:8]) == (4, "d3b5c601")
+    assert (whole_line.METHOD, answered.hexdigest()[:8]) == (5, "c15ff530")
 
 
 def test_a_game_whose_moves_are_discarded_stays_in_the_figures(monkeypatch):

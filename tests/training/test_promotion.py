@@ -12,7 +12,7 @@ import pytest
 import quadrangle_widget as qw
 from quadrangle_widget.kernel import weight_files
 from quadrangle_widget.kernel.weight_files import Weights
-from quadrangle_widget.search.evaluation.calibration import logistic
+from quadrangle_widget.search.evaluation.calibration import conditions, curve_of, logistic
 from training import calibration, learning, players, promotion, runs
 from training.__main__ import main
 from training.curriculum import Sample
@@ -94,8 +94,17 @@ def test_a_redeal_is_fitted_apart_where_the_draw_is_larger():
             games.append((deal, played._replace(undecided=[0] * (played.won == bool(gain)))))
     fitted = calibration.fit_variants({"corona": NO_CORRECTION}, games)["corona"]
     offsets = [fitted[name][0] for name in ("redeals", "redeals with a larger draw", "draw 3")]
-    assert offsets == pytest.approx([1.5, -1.5, 0], abs=0.15)
+    assert offsets == pytest.approx([1.5, 0, 0], abs=0.15)
     assert fitted["undecided"] == [0, 1]
+
+
+def test_a_redeal_with_a_draw_of_three_gains_half_of_what_was_seen_with_a_draw_of_two():
+    games = guessed(3000, lambda score: score, CORONA.replace(draw=2))
+    games += guessed(3000, lambda score: score + 1, CORONA.replace(draw=2, redeals=1))
+    games += guessed(3000, lambda score: score + 3, CORONA.replace(redeals=1))
+    fitted = calibration.fit_variants({"corona": NO_CORRECTION}, games)["corona"]
+    offset, _, _ = curve_of(fitted, conditions(CORONA.replace(draw=3, redeals=1), 0, 0))
+    assert offset == pytest.approx(0.5, abs=0.1)
 
 
 def test_the_tenths_tell_true_chances_from_false_ones():

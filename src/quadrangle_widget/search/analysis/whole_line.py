@@ -17,7 +17,7 @@ from .verdict_cache import Line
 _T = TypeVar("_T")
 
 # Raise it when a change to the Python alters what moves cost, so that stored analyses are redone.
-METHOD = 4
+METHOD = 5
 # The latest results, so that work which was stopped by Ctrl-C is not done again.
 _remembered: dict[Hashable, Any] = {}
 _MOST_REMEMBERED = 600

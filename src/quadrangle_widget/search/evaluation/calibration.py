@@ -32,10 +32,12 @@ def conditions(rules: Rules, in_stock: int, in_reserve: int) -> dict[str, float]
     changes = {rule: amount for rule, amount in steps._asdict().items() if amount}
     if changes.pop("draw", 0):
         changes[f"draw {rules.draw}"] = 1
-    if steps.redeals:
+    if passes := changes.pop("redeals", 0):
         # The hints know every card in a second pass and the network does not, so it underrates one.
-        changes["redeals by stock"] = steps.redeals * stock
-        changes["redeals with a larger draw"] = rules.draw > 1
+        # The larger the draw, the fewer of them they can reach.
+        name = "redeals" if rules.draw == 1 else "redeals with a larger draw"
+        changes[name] = passes / max(rules.draw - 1, 1)
+        changes[f"{name} by stock"] = changes[name] * stock
     return table | changes
 
 
