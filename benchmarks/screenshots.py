@@ -1,7 +1,7 @@
 """Every panel and state in JupyterLab, in both themes at four sizes, to be looked at.
 
 python benchmarks/screenshots.py FOLDER [teaching] [coach] [family] [study] [progress] [play]
-[first] [house] [--theme light]
+[first] [house] [follow] [--theme light]
 
 A phone's two sizes are taken in full screen too, which is how the app looks.
 """
@@ -38,6 +38,18 @@ for _ in range({}):
     w.game.play([*banks, *qw.hints(w.position)][:1])
 """
 LONG = " ".join(rank + suit for suit in "SHC" for rank in "KQJT98765")
+REAL_TABLE = """
+game: canfield
+base: AS
+1: 9H 8C
+2: 5D
+3: KC
+4: 8S
+reserve: 4H
+reserve size: 12
+waste: JD
+stock size: 25
+"""
 STUDY = """
 w.game.go_to(3); w.game.play("draw draw"); w.game.node.comment = "Too soon to draw?"
 w.game.go_to(3); w.game.play(qw.hints(w.position)[0]); w.game.node.comment = "The coach's way."
@@ -318,7 +330,31 @@ def tip_scenes(lab):
     yield "new game"
 
 
+def following_scenes(lab):
+    board = lab.show("'corona', seed=7, record=False")
+    board.choose("Learn", "Follow a real game")
+    board.sweep(board.middle(board.tray("5D")), board.point(1))
+    yield "copy a table"
+    lab.python(f"p = qw.Position.parse({REAL_TABLE!r})")
+    board = lab.show("p, record=False")
+    yield "following"
+    board.play(qw.Move("draw"))
+    yield "which card"
+    board.panel.locator("[value=AS]").click()
+    board.settle()
+    yield "impossible card"
+    board.tray("7D", "unseen").click()
+    board.press("Hint")
+    yield "followed hint"
+    board.keys("Escape")
+    board.press("Correct a card")
+    yield "correcting"
+    lab.show("qw.lessons()[15], record=False").choose("Share", "Print this lesson")
+    yield "print"
+
+
 GROUPS = {
+    "follow": following_scenes,
     "first": first_scenes,
     "teaching": teaching_scenes,
     "coach": coach_scenes,

@@ -149,6 +149,26 @@ def played(name, seed, moves):
     return qw.Game(name, seed=seed).position.after(line[:moves])
 
 
+def what_shows(position, *, whole_waste=True):
+    """As a player would copy it from a real table."""
+    return qw.Position.build(
+        position.rules,
+        base=str(position.piles.base),
+        columns=position.columns,
+        foundations=position.foundations,
+        waste=position.waste if whole_waste else position.waste[-1:],
+        reserve=position.reserve[-1:] if position.rules.reserve else None,
+        stock_size=len(position.stock),
+        reserve_size=len(position.reserve) if position.rules.reserve else None,
+    )
+
+
+def turned_up(before, after):
+    """What a move showed for the first time: from the stock in order, then the reserve."""
+    drawn = () if after.redealt else before.stock[: len(before.stock) - len(after.stock)]
+    return [*drawn, *before.reserve[max(len(after.reserve) - 1, 0) : -1][::-1]]
+
+
 def forget_advice():
     for cached in (ranking.ranking_of, odds._look_ahead, is_stuck):
         cached.cache_clear()

@@ -7,9 +7,22 @@ import type { Export, Request } from "../protocol/wire";
 const MOST_BYTES = 5_000_000;
 
 export function receiveExport({ text, file }: Export): void {
+  if (!file) return print(text);
   const url = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   make("a", "", { href: url, download: file }).click();
   URL.revokeObjectURL(url);
+}
+
+/** From a frame that runs no script. It stays until the next, as some browsers print later. */
+function print(html: string): void {
+  document.querySelector(".qw-printed")?.remove();
+  const frame = make("iframe", "qw-printed", {
+    sandbox: "allow-same-origin allow-modals",
+    srcdoc: html,
+    style: "position:fixed;width:0;height:0;border:0;visibility:hidden",
+  });
+  listen(frame, "load", () => frame.contentWindow?.print());
+  document.body.append(frame);
 }
 
 export async function copy(text: string): Promise<boolean> {

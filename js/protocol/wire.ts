@@ -17,6 +17,7 @@ export type Request =
   | { kind: "clear-table" }
   | { kind: "coach"; on: boolean }
   | { kind: "comment"; node: string; value?: string }
+  | { kind: "correct"; on: boolean }
   | { kind: "deal-again"; number: number; seed: string }
   | { kind: "deal-of-the-day" }
   | { kind: "deal-with-rules" }
@@ -29,7 +30,7 @@ export type Request =
   | { kind: "draw" }
   | { kind: "drill"; theme?: string | null }
   | { kind: "drop-house-rules" }
-  | { kind: "edit" }
+  | { kind: "edit"; follows?: boolean | null }
   | { kind: "end-replay" }
   | { kind: "export"; client?: string | null }
   | { kind: "find-mistakes" }
@@ -59,6 +60,7 @@ export type Request =
       to: string;
       onto?: number | null;
     }
+  | { kind: "name-cards"; value?: string; may_drop?: boolean | null }
   | { kind: "new"; game?: string | null; value?: string | null }
   | { kind: "next" }
   | { kind: "open"; size: number; data: string }
@@ -70,6 +72,8 @@ export type Request =
   | { kind: "play-hint"; move?: string | null; whole?: boolean | null }
   | { kind: "play-on" }
   | { kind: "point"; pile: string; index: number }
+  | { kind: "print"; answers: boolean; as_file?: boolean | null; client?: string | null }
+  | { kind: "print-answers"; on: boolean }
   | { kind: "puzzles" }
   | { kind: "rated-deal"; difficulty: "easy" | "medium" | "hard" }
   | { kind: "read-typed"; value?: string }
@@ -85,8 +89,9 @@ export type Request =
   | { kind: "search"; task: "solution" | "rewind" | "deal" }
   | { kind: "seek"; value: number }
   | { kind: "set-base"; rank: number }
-  | { kind: "set-rest"; rest: "columns" | "stock" | "banked" }
+  | { kind: "set-rest"; rest: "columns" | "stock" | "banked" | "followed" }
   | { kind: "set-rule"; rule: string; value?: string }
+  | { kind: "set-size"; pile: "stock" | "reserve"; value?: string }
   | { kind: "setting"; name: string; on: boolean }
   | { kind: "show-better-move" }
   | { kind: "show-me" }
@@ -245,7 +250,10 @@ export interface CardsBlock {
 }
 
 // Cards for the editor to pick up: those of a `pile`, or of the tray, each with its copies.
+//
+// With a `request` they are to choose from, and the one chosen goes into its `value`.
 export interface TrayBlock {
+  request?: Request;
   kind: "tray";
   pile: string;
   label: string;
@@ -307,7 +315,7 @@ export interface Panel {
   blocks: Block[];
 }
 
-// Text for one page to download.
+// Text for one page to download. With no `file` name, it is HTML to print.
 export interface Export {
   id: string;
   client: string;

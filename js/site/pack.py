@@ -16,7 +16,7 @@ from pathlib import Path
 
 SOURCE, INSTALLED, OUT = Path("/source/quadrangle_widget"), Path("/installed"), Path("/out")
 # All that the package imports, short of Jupyter.
-DEPENDENCIES = ("beautifulsoup4", "platformdirs", "soupsieve", "tomli_w", "typing_extensions")
+DEPENDENCIES = ("charset_normalizer", "platformdirs", "tomli_w")
 # The parts of the package that serve notebooks and the command.
 NOT_FOR_THE_APP = re.compile(r"(app|server)\.py$|.*\b(__pycache__|static|templates)/")
 # The larger parts of the standard library that no game needs. It matches paths and modules.

@@ -24,7 +24,7 @@ export function build(block: Block, send: Send): HTMLElement {
     case "choices":
       return choices(block.choices, send);
     case "tray":
-      return tray(block.pile);
+      return tray(block, send);
     case "code":
     case "link":
       return code(block.text, block.kind === "link");
@@ -42,7 +42,7 @@ export function build(block: Block, send: Send): HTMLElement {
 /** Blocks with the same key are updated in place, which keeps the focus and what was typed. */
 export function keyOf(block: Block): string {
   if (block.kind === "controls") return block.layout;
-  if (block.kind === "tray") return block.pile;
+  if (block.kind === "tray") return JSON.stringify([block.pile, block.request]);
   if (block.kind === "choices")
     return JSON.stringify(block.choices.map((it) => [it.label, it.options]));
   return JSON.stringify(block.kind === "form" ? block.control : block);

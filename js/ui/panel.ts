@@ -17,6 +17,8 @@ export class PanelView {
   #raise = makeButton("qw-button qw-raise", { "aria-label": "Over the table" }, icon("up"));
   #coach: CoachView;
   #isRaised = false;
+  // Long texts that were typed and not yet sent, by their field's label. They outlast a change of tab.
+  #typed = new Map<string, string>();
   #blocks: string[] = [];
   #current = "";
   #shown = "";
@@ -116,6 +118,13 @@ export class PanelView {
     if (opens || !inView) body.scrollTop = middle;
   }
 
+  #keepTyping(form: Element, label: string): void {
+    const field = form.querySelector("textarea");
+    if (!field) return;
+    field.value = this.#typed.get(label) ?? "";
+    listen(field, "input", () => this.#typed.set(label, field.value));
+  }
+
   #showBlock(block: Block, index: number): void {
     const key = keyOf(block);
     if (this.#blocks[index] !== key) {
@@ -123,6 +132,7 @@ export class PanelView {
       const [old, fresh] = [this.body.children[index], build(block, this.send)];
       if (old) old.replaceWith(fresh);
       else this.body.append(fresh);
+      if (block.kind === "form" && block.lines && !block.live) this.#keepTyping(fresh, block.label);
     }
     const element = this.body.children[index];
     if (element) refresh(element, block, this.send);

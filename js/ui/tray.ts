@@ -1,8 +1,9 @@
-// The editor's small cards in the panel: the tray, and the stock, waste and reserve in rows.
+// Small cards in the panel: the editor's tray and rows, and the cards that may have been turned.
 
 import { rankOf, spoken, suitIcon, suitOf } from "../board/cards";
 import { listen, make, makeButton, set, write } from "../platform/dom";
 import type { TrayBlock } from "../protocol/wire";
+import { type Send, withValue } from "./controls";
 
 const ACROSS = 13;
 const STEPS: Record<string, number> = {
@@ -13,7 +14,7 @@ const STEPS: Record<string, number> = {
 };
 
 /** It is one stop for Tab, and the arrows move within it. */
-export function tray(pile: string): HTMLElement {
+export function tray({ pile, request }: TrayBlock, send: Send): HTMLElement {
   const grid = make("div", "qw-tray", { "data-tray": pile, role: "group" });
   const cells = () => [...grid.querySelectorAll("button")];
   listen(grid, "keydown", (event) => {
@@ -22,6 +23,10 @@ export function tray(pile: string): HTMLElement {
     event.preventDefault();
     event.stopPropagation();
     cells()[cells().findIndex((cell) => cell === event.target) + step]?.focus();
+  });
+  listen(grid, "click", ({ target }) => {
+    const face = (target as Element).closest("button")?.value;
+    if (request && face) send(withValue(request, face));
   });
   listen(grid, "focusin", ({ target }) => {
     for (const cell of cells()) cell.tabIndex = cell === target ? 0 : -1;
@@ -33,20 +38,22 @@ export function tray(pile: string): HTMLElement {
   return make("div", "", {}, make("div", "qw-heading", { "aria-hidden": true }), grid);
 }
 
-export function showTray(element: Element, { pile, label, cards }: TrayBlock): void {
+export function showTray(element: Element, { pile, label, cards, request }: TrayBlock): void {
   const [heading, grid] = element.children;
   if (!heading || !grid) return;
   write(heading, label);
   set(grid, { "aria-label": label });
   // A row ends with a place for one more card.
-  const listed: TrayBlock["cards"] = pile === "tray" ? cards : [...cards, ["", 0]];
+  const isPack = pile === "tray" || Boolean(request);
+  const listed: TrayBlock["cards"] = isPack ? cards : [...cards, ["", 0]];
   while (grid.children.length > listed.length) grid.lastElementChild?.remove();
   listed.forEach(([face, copies], at) => {
     const cell = grid.children[at] ?? grid.appendChild(makeButton(""));
-    const name = !face ? "After the last" : spoken(face) + (pile === "tray" ? `: ${copies}` : "");
+    const name = !face ? "After the last" : spoken(face) + (isPack ? `: ${copies}` : "");
     if (cell.getAttribute("aria-label") === name) return;
     set(cell, {
       "aria-label": name,
+      value: face,
       "data-at": at,
       "data-face": copies ? face : null,
       "data-suit": suitOf(face),

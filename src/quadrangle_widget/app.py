@@ -45,11 +45,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error("a file has its cards already: give no --game or --seed")
     try:
         if file:
-            read_any(read_bytes(file))
-    except OSError as error:
-        parser.error(f"{options.file} cannot be opened: {error.strerror}")
+            _opened(file)
     except ValueError as error:
-        parser.error(f"{options.file}: {error}")
+        parser.error(f"{options.file}{error}")
     if game is None and seed is not None:
         game = "quadrangle"
     if not 0 < options.port < 2**16:
@@ -72,16 +70,32 @@ def board(
     """The app's board. Each load of the page has a new kernel, so the records carry the game."""
     from .records.saved_games import game_in_progress
     from .records.settings import switched_off
-    from .widget.solitaire import SolitaireWidget, resume_review_on
+    from .widget.solitaire import SolitaireWidget, greet_after_a_reload
 
-    start = read_any(read_bytes(file)) if file else Game(game or "quadrangle", seed=seed)
+    start: Game | Lesson = Game(game or "quadrangle", seed=seed)
+    trouble = ""
+    if file:
+        try:
+            start = _opened(file)
+        except ValueError as error:  # it was read when the command began
+            trouble = f"{Path(file).name}{error}. Put it right, and reload this page."
     if not (isinstance(start, Lesson) or switched_off()):
         with suppress(OSError):  # the board says what is wrong with the records
             start = game_in_progress(game, seed, since, or_earlier=not file) or start
     shown = SolitaireWidget(start)
-    resume_review_on(shown)
+    greet_after_a_reload(shown, trouble)
     shown.add_class("qw-app")
     return shown
+
+
+def _opened(file: str) -> Game | Lesson:
+    """An error's text is to follow the file's name."""
+    try:
+        return read_any(read_bytes(file))
+    except OSError as error:
+        raise ValueError(f" cannot be opened: {error.strerror}") from None
+    except ValueError as error:
+        raise ValueError(f": {error}") from None
 
 
 def _notebook(game: str | None, seed: int | None, file: str | None) -> str:

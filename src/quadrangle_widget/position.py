@@ -13,6 +13,7 @@ from .engine.cards import Card
 from .engine.deal import as_seed
 from .engine.errors import IllegalMoveError, NotationError, Refusal, counted, quoted
 from .engine.explain import explain
+from .engine.guesses import count_guesses, is_guess, loose_cards
 from .engine.moves import Move, is_move_text
 from .engine.piles import Pile, Piles
 from .engine.referee import Referee, referee_for
@@ -56,7 +57,8 @@ class Status(Word):
 class _Table:
     """What a Position and a View share: all that lies face up."""
 
-    __slots__ = ("_legal", "_piles", "_referee", "_status")
+    __slots__ = ("_filled", "_legal", "_piles", "_referee", "_status")
+    _filled: Filled
     _referee: Referee
     _piles: Piles
     _legal: tuple[Move, ...] | None
@@ -74,6 +76,7 @@ class _Table:
         self = object.__new__(cls)
         self._referee = referee
         self._piles = piles
+        self._filled = NONE_FILLED
         self._legal = self._status = None
         return self
 
@@ -206,9 +209,7 @@ class Position(_Table):
     (67, 66)
     """
 
-    # Set only on a position that was completed.
-    __slots__ = ("_filled",)
-    _filled: Filled
+    __slots__ = ()
 
     @classmethod
     def build(
@@ -224,12 +225,17 @@ class Position(_Table):
         redealt: int = 0,
         rest: str = "stock",
         seed: int = 0,
+        stock_size: int | None = None,
+        reserve_size: int | None = None,
     ) -> Position:
         """A position from the cards that matter. Named cards stay where they are put.
 
         `columns` is a list from column 1 on (None skips one, "" leaves it empty), or a dict by
         number. `foundations` names top cards. The other cards fill the unnamed columns and go
         under the stock, in an order set by `seed`; with `rest="banked"` they are banked instead.
+
+        To follow a real table, name all that shows and give `stock_size`, and `reserve_size` if
+        there is a reserve. Any cards left over go under the waste. See `Game.turned`.
 
         >>> position = qw.Position.build("quadrangle", base="10", columns=["4C KH", "AH"])
         >>> position.legal_moves
@@ -244,6 +250,8 @@ class Position(_Table):
             stock=stock,
             reserve=reserve,
             redealt=redealt,
+            stock_size=stock_size,
+            reserve_size=reserve_size,
         )
         whole = complete(rules, sketch, rest=read_rest(rest), seed=as_seed(seed))
         return cls.completed(rules, *whole)
@@ -273,21 +281,35 @@ class Position(_Table):
 
     def renamed(self, rules: Rules) -> Position:
         """Internal: the same position under equal rules that have another name."""
-        return self.completed(rules, self._piles, getattr(self, "_filled", NONE_FILLED))
+        return self.completed(rules, self._piles, self._filled)
 
     @property
     def filled(self) -> int:
         """How many cards `build` or `parse` placed because nobody named them. `==` ignores it."""
-        return getattr(self, "_filled", NONE_FILLED).cards
+        return self._filled.cards
 
     @property
-    def filled_columns(self) -> tuple[int, ...]:
-        """Internal: the columns that were dealt from those cards."""
-        return getattr(self, "_filled", NONE_FILLED).columns
+    def filling(self) -> Filled:
+        """Internal: which of its cards are guesses. Moves carry this on."""
+        return self._filled
+
+    @property
+    def marked(self) -> Piles:
+        """Internal: its piles, with a `Guess` for each card that nobody has named."""
+        return self._filled.marked or self._piles
+
+    def played(self, move: Move) -> Position:
+        """Internal: `after` for a move that is known to be legal."""
+        referee = self._referee
+        after = self.unchecked(referee, referee.apply(self._piles, move))
+        _, marked, is_followed = self._filled
+        if marked:
+            after._filled = Filled(0, referee.apply(marked, move), is_followed)  # noqa: SLF001
+        return after
 
     def to_text(self) -> str:
         """A labelled line for each pile. This peeks: it lists the stock in order."""
-        return write_position(self.rules, self._piles)
+        return write_position(self.rules, self._piles, self._filled)
 
     @property
     def stock(self) -> Pile:
@@ -316,20 +338,20 @@ class Position(_Table):
         >>> len(qw.Game("corona", seed=7).position.after("draw draw").waste)
         2
         """
-        referee, piles = self._referee, self._piles
         if type(move) is Move and self._legal and tuple.__contains__(self._legal, move):
-            return self.unchecked(referee, referee.apply(piles, move))
+            return self.played(move)
         # One move may have spaces in it, and so may a line.
         moves = [move] if isinstance(move, str) and is_move_text(move) else split_line(move)
         if not moves:
             raise NotationError("There is no move here: give one such as draw or 3-f")
+        position = self
         for number, text in enumerate(moves, 1):
             try:
-                piles = referee.apply(piles, checked(referee, piles, text))
+                position = position.played(position.move(text))
             except (IllegalMoveError, NotationError) as error:
                 in_line(error, moves, number)
                 raise
-        return self.unchecked(referee, piles)
+        return position
 
     def view(self) -> View:
         """What a player may know of this position."""
@@ -337,6 +359,11 @@ class Position(_Table):
 
     def _note(self) -> str:
         return f"{counted(self.filled, 'card')} filled in" if self.filled else ""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._filled is NONE_FILLED:
+            return super().__reduce__()
+        return self.completed, (self.rules, self._piles, self._filled)
 
 
 class View(_Table):
@@ -388,6 +415,30 @@ class View(_Table):
         hidden = list(_piles.hidden(self._piles))
         rng.shuffle(hidden)
         return Position.unchecked(self._referee, _piles.with_hidden(self._piles, tuple(hidden)))
+
+
+def guesses_in(position: Position) -> int:
+    """How many of its cards nobody has named."""
+    guesses = list(filter(is_guess, loose_cards(position.marked)))
+    # What is left of a real table is no guess if it can only be one card.
+    return 0 if position.filling.is_followed and len(set(guesses)) == 1 else len(guesses)
+
+
+def peeking_caveat(guesses: int) -> str:
+    """For whatever sees the hidden cards."""
+    were = "was" if guesses == 1 else "were"
+    return f"{guesses} of the cards {were} filled in by us, not named." if guesses else ""
+
+
+def face_up_caveat(position: Position | View) -> str:
+    """What a judgement that never peeks has had to assume."""
+    if not (isinstance(position, Position) and guesses_in(position)):
+        return ""
+    piles, is_followed = position.marked, position.filling.is_followed
+    if not is_followed and count_guesses(piles.stock):
+        return "No stock size was given, so we filled the stock with cards that were not named."
+    seen = count_guesses(loose_cards(piles._replace(stock=(), reserve=piles.reserve[-1:])))
+    return f"This counts on {counted(seen, 'face-up card')} filled in by us." if seen else ""
 
 
 def position_of(rules: Rules, piles: Piles, filled: Filled = NONE_FILLED) -> Position:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 # What the kernel takes from Pyodide's own packages, and what it takes as if from PyPI.
-FROM_PYODIDE = ["micropip", "ipython", "jedi", "beautifulsoup4", "platformdirs", "tomli-w"]
+FROM_PYODIDE = ["micropip", "ipython", "jedi", "charset-normalizer", "platformdirs", "tomli-w"]
 FROM_PYPI = [
     "anywidget",
     "comm",

@@ -85,7 +85,7 @@ def test_a_typed_position_and_then_moves():
         (TYPED + "drw", "Line 5, move 5: 'drw' is not a move"),
         (HEADER + "drw", "Line 3, move 1: 'drw' is not a move"),
         (TYPED + "3 4", "Line 5, move 5: '3' is not a move"),
-        (TYPED + "draw?!", "Line 5, after move 5: '.!' is not a move"),
+        (TYPED + "draw%!", "Line 5, after move 5: '%!' is not a move"),
         (TYPED + "(draw", r"Line 5, move 4: this \( is never closed"),
         (TYPED + ")", r"Line 5, after move 4: this \) closes no"),
         (TYPED + "{Good draw {Bad}", "Line 5, after move 4: this comment has no }"),

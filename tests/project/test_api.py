@@ -19,7 +19,16 @@ from quadrangle_widget import app
 
 # For the package's own parts. The manual does not list them, so they are not promised.
 INTERNAL = {
-    "Position": {"completed", "filled_columns", "piles", "referee", "renamed", "unchecked"},
+    "Position": {
+        "completed",
+        "filling",
+        "marked",
+        "piles",
+        "played",
+        "referee",
+        "renamed",
+        "unchecked",
+    },
     "View": {"piles", "referee", "unchecked"},
     "Node": {
         "branches",
@@ -28,7 +37,7 @@ INTERNAL = {
         "mark",
         "marks",
         "next",
-        "rename",
+        "set_position",
         "shown",
         "text",
         "tree",

@@ -27,9 +27,11 @@ print(*(min(output.data) for output in captured.outputs), sep="\\n")
 
 def test_installing_upgrades_nothing_that_colab_has():
     wanted = [Requirement(line) for line in requires("quadrangle-widget") if "extra" not in line]
-    has = FLOORS | BESIDE | {"beautifulsoup4": "4.13.5"}
+    has = FLOORS | BESIDE | {"charset-normalizer": "3.4.3"}
     met = {need.name: has[need.name] in need.specifier for need in wanted if need.name in has}
-    assert met == dict.fromkeys(["anywidget", "beautifulsoup4", "ipywidgets", "traitlets"], True)
+    assert met == dict.fromkeys(
+        ["anywidget", "charset-normalizer", "ipywidgets", "traitlets"], True
+    )
 
 
 @pytest.mark.slow

@@ -206,3 +206,17 @@ def test_a_comment_goes_to_the_node_that_it_was_typed_for():
     page.press("Download an animation")
     assert "&lt;b&gt;Early" in page.frame["export"]["text"]
     assert page.frame["export"]["file"] == "quadrangle-7.svg"
+
+
+def test_marks_comment_and_dimming_outlast_another_edit():
+    page = Page(qw.Position.build("corona", columns=["AS 5H", "KC 6H"]))
+    focus = qw.Slide("", page.w.position).focus
+    page.w.mark(arrows="1-2", highlights="AS@1 KC@2")
+    page.w.game.node.comment = "Dig."
+    page.w.edit()
+    page.ask("place", face="KC", index=0, to="tray", **{"from": "2"})
+    page.press("Play")
+    node = page.w.game.node
+    assert (node.comment, node.arrows, node.highlights) == ("Dig.", ("1-2",), ("AS@1",))
+    assert qw.Slide("", page.w.position).focus == focus == ("1", "2", "w")
+    assert qw.solve(page.w.position, max_nodes=1).filled

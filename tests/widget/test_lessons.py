@@ -155,7 +155,7 @@ def test_a_lesson_with_mistakes_across_a_restart():
     expected = [
         ("passed", 0, 0, 0, False, ""),
         ("passed", 2, 0, 1, False, "a"),
-        ("passed", 2, 0, 0, False, "6H"),
+        ("passed", 2, 0, 0, False, "6♥ in column 2"),
         ("passed", 2, 3, 0, False, "draw draw"),
     ]
     assert results() == expected
@@ -325,3 +325,49 @@ def test_a_bad_file_is_named_and_costs_no_game(tmp_path, capsys):
         with pytest.raises(SystemExit):
             app.main([str(given)])
         assert cause in capsys.readouterr().err
+
+
+def test_a_double_click_and_undo_with_redo_are_one_try():
+    page = Page(lesson := qw.Lesson("Tries", [POINT, STEP]))
+    for _ in range(2):
+        page.ask("point", pile="s", index=-1)
+    page.press("Next")
+    page.play("1-2")
+    page.ask("undo")
+    page.ask("redo")
+    page.play("1-f")
+    assert results(lesson, "tries wrong") == [(1, "the stock"), (1, "")]
+
+
+def test_hint_with_one_choice_left_says_so():
+    page = Page(qw.Lesson("Last", [CHOICE]))
+    for _ in range(3):
+        page.ask("hint")
+    assert page.said == "Only “b” is left. Choose it to go on."
+
+
+def test_a_way_that_only_happens_to_turn_a_card_has_not_peeked():
+    blind = qw.Position.build("corona", columns=["5H", "KC 6H"], stock="9C")
+    for goal, has_peeked in (("place 5H on 6H", False), ("fill 9C", True)):
+        page = Page(qw.Lesson("Blind", [qw.Step("", blind, goal, "1-2")]))
+        page.ask("hint")
+        assert ("hidden cards" in page.said) is has_peeked
+
+
+def test_the_end_of_a_shown_solution_says_it_once(no_pauses):
+    page = Page(qw.Lesson("Shown", [STEP]))
+    page.press("Show me")
+    page.wait()
+    assert page.said == "That reaches the goal."
+
+
+def test_the_command_goes_on_after_skipped_steps_and_names_a_file_that_has_gone(tmp_path):
+    qw.Lesson("Skipped", [CHOICE, POINT, STEP]).save(file := tmp_path / "mine.toml")
+    page = Page(app.board(None, None, 0, str(file)))
+    for _ in range(2):
+        page.press("Next")
+    page = Page(app.board(None, None, 0, str(file)))
+    page.press("Continue")
+    assert page.frame["brief"]["text"] == STEP.text
+    file.unlink()
+    assert "mine.toml cannot be opened: No such" in Page(app.board(None, None, 0, str(file))).said

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NoReturn
 
 from .errors import NotationError, quoted
+from .typed_text import visible
 
 SUITS = "SHCD"
 RANK_LETTERS = "A23456789TJQK"
@@ -68,7 +69,7 @@ class Card(Interned):
 
 def plain(text: str) -> str:
     """Upper case, with suit symbols as letters."""
-    return text.translate(_PLAIN).strip().upper()
+    return visible(text).translate(_PLAIN).strip().upper()
 
 
 def find_card(text: str) -> Card | None:

@@ -11,6 +11,7 @@ from .cards import Card, card_of
 from .errors import NotationError, quoted
 from .piles import Piles, slots_of
 from .rules import Rules
+from .typed_text import visible
 
 MAX_SEED = 10**20
 _OLD_SEEDS = range(1, 32000)
@@ -23,7 +24,11 @@ _TYPED = re.compile(
 def as_seed(seed: object) -> int:
     """A deal number from an integer, or from text: 617, 11,982, or PySolFC's #ms617."""
     number = -1
-    if isinstance(seed, str) and len(seed) < 100 and (typed := _TYPED.fullmatch(seed.strip())):
+    if (
+        isinstance(seed, str)
+        and len(seed) < 100
+        and (typed := _TYPED.fullmatch(visible(seed).strip()))
+    ):
         number = int(re.sub("[^0-9]", "", typed["digits"]))
         if typed["ms"] and number not in _OLD_SEEDS:
             raise NotationError(

@@ -11,6 +11,8 @@ from .errors import NotationError, quoted
 Place = int | str
 
 DASH = r"->|[-‐‑–—−→]"
+# What chess writes after a move to judge it.
+GLYPH = r"[!?]{1,2}|\$[0-9]{1,3}"
 _DASH = re.compile(DASH)
 _GROUP = re.compile(r"(.+)[X×]([1-9][0-9]?)")
 _COLUMN = re.compile(r"[1-9][0-9]?")

@@ -8,10 +8,11 @@ from typing import Any, Protocol
 
 from .cards import Card
 from .errors import IllegalMoveError, NotationError, Refusal, quoted
-from .moves import DASH, Move, Place, known_move, move_of, read_parts
+from .moves import DASH, GLYPH, Move, Place, known_move, move_of, read_parts
 from .piles import Pile, Piles, foundations
 from .referee import Referee, pile_at
 from .refusals import buried, why_not
+from .typed_text import visible
 
 
 class HasMove(Protocol):
@@ -24,6 +25,7 @@ class HasMove(Protocol):
 Playable = str | HasMove
 
 _INSIDE_A_MOVE = re.compile(rf" (?={DASH}|[xX×][0-9])|(?<=[-‐‑–—−→>]) ")
+_JUDGEMENT = re.compile(rf"(?<=\w) ?(?:{GLYPH})(?=$|[ ,;|.])")
 # Separators, and a move's number as in "12." or "12)".
 _BETWEEN_MOVES = re.compile(r"(?:^|[ ,;|])[0-9]{1,6}[.:)]+(?![0-9]+(?:$|[ ,;|]))|[ ,;|]|\.$")
 
@@ -35,7 +37,8 @@ def split_line(moves: Playable | Iterable[Playable]) -> list[str]:
     if isinstance(moves, str):
         if known_move(moves):
             return [moves]
-        closed_up = _INSIDE_A_MOVE.sub("", " ".join(moves.split()))
+        closed_up = _INSIDE_A_MOVE.sub("", " ".join(visible(moves).split()))
+        closed_up = _JUDGEMENT.sub("", closed_up)
         return [move for move in _BETWEEN_MOVES.split(closed_up) if move]
     if isinstance(moves, Iterable):
         return [move_text(move) for move in moves]

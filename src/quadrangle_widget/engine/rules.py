@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 from .errors import NotationError, quoted
 from .family import FIRST_GAMES, GAMES, NamedGame
 from .rule_checks import check_rules, read_base, read_fill, read_title
+from .typed_text import visible
 
 
 class Naming(NamedTuple):
@@ -225,7 +226,7 @@ def _differences(rules: Rules, other: Rules) -> dict[str, Any]:
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[\s_-]", "", name).lower().replace("40", "forty")
+    return re.sub(r"[\s_-]", "", visible(name)).lower().replace("40", "forty")
 
 
 FAMILY = {name: Rules(**game.rules) for name, game in GAMES.items()}

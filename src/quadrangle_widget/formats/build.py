@@ -9,23 +9,34 @@ from typing import NamedTuple
 from ..engine.cards import PACK, SUIT_NAMES, SUITS, Card, card_of, rank_label, rank_word
 from ..engine.deal import shuffled
 from ..engine.errors import InvalidPositionError, NotationError, quoted
+from ..engine.guesses import Guess, count_guesses, loose_cards, unmarked
 from ..engine.piles import Pile, Piles, height_of, ladder
 from ..engine.referee import referee_for
 from ..engine.rules import Rules
 from .filler import deal_rest
+from .sizes import reserve_limit, with_sizes
 from .sketch import Sketch
 
 Heights = dict[str, list[int]]
 
 
 class Filled(NamedTuple):
-    """What nobody named: how many cards, and the columns that were dealt from them."""
+    """What nobody named."""
 
+    # How many cards were placed to complete this very position.
     cards: int = 0
-    columns: tuple[int, ...] = ()
+    # The position's piles with a `Guess` for each card that is one; empty if there never was any.
+    marked: Piles | tuple[()] = ()
+    # Whether a real table is followed, so that each guess is to be put right as it shows.
+    is_followed: bool = False
 
 
 NONE_FILLED = Filled()
+
+
+def filled_of(marked: Piles, *, is_followed: bool) -> Filled:
+    guesses = count_guesses(loose_cards(marked))
+    return Filled(guesses, marked, is_followed) if guesses or is_followed else NONE_FILLED
 
 
 def complete(
@@ -33,8 +44,7 @@ def complete(
 ) -> tuple[Piles, Filled]:
     """`rest` says where unnamed cards go: "stock" or "banked". With `strict` they are a fault."""
     faults = list(_misplaced(rules, sketch))
-    loose = (*sketch.columns.values(), sketch.waste, sketch.stock, sketch.reserve or ())
-    named = Counter(card for pile in loose for card in pile)
+    named = Counter(sketch.named)
     rank = _base_rank(rules, sketch, faults)
     heights = read_heights(rules, sketch, rank, faults)
     banked = _banked(heights, rank or 1)
@@ -44,7 +54,9 @@ def complete(
     if rank and strict and unnamed:
         faults.append(f"These cards are missing: {_labels(tuple(unnamed.elements()))}")
 
-    if rank and rest == "banked":
+    if sketch.is_sized and rest == "banked":
+        faults.append("A pile's size cannot be given if the other cards are banked")
+    elif rank and rest == "banked":
         faults += _bank_rest(heights, rank, spare)
         spare = Counter()
     elif rank:
@@ -63,15 +75,21 @@ def complete(
         min(sketch.redealt, 1) if rules.redeals == "unlimited" else sketch.redealt,
     )
     referee = referee_for(rules, base.rank)
-    piles = deal_rest(referee, piles, sketch, _in_dealt_order(rules, spare, seed))
+    guesses = _in_dealt_order(rules, spare, seed)
+    if sketch.is_sized:
+        piles = with_sizes(rules, piles, sketch, guesses, faults)
+    else:
+        piles = deal_rest(referee, piles, sketch, guesses)
     spaces = [str(number) for number, column in enumerate(piles.columns, 1) if not column]
+    if sketch.is_sized:  # one that is not given has its own fault
+        spaces = [number for number in spaces if int(number) in sketch.columns]
     if spaces and (source := referee.fill_source(piles)):
         which = f"Column {spaces[0]} is" if len(spaces) == 1 else f"Columns {', '.join(spaces)} are"
         faults.append(f"{which} empty, but a space is filled at once from the {source}")
     if faults:
         raise InvalidPositionError(faults)
-    dealt = (n for n, column in enumerate(piles.columns, 1) if column and n not in sketch.columns)
-    return piles, Filled(unnamed.total(), tuple(dealt))
+    filled = filled_of(piles, is_followed=sketch.is_sized or sketch.is_followed)
+    return unmarked(piles), filled if filled.is_followed else filled._replace(cards=unnamed.total())
 
 
 def read_rest(rest: object) -> str:
@@ -84,8 +102,7 @@ def _misplaced(rules: Rules, sketch: Sketch) -> Iterator[str]:
     if strays := [str(n) for n in sketch.columns if not 1 <= n <= rules.columns]:
         yield f"There is no column {' or '.join(strays[:5])}: they run from 1 to {rules.columns}"
     if len(sketch.reserve or ()) > rules.reserve:
-        holds = f"a reserve of {rules.reserve} cards at most" if rules.reserve else "no reserve"
-        yield f"{rules.title} has {holds}"
+        yield reserve_limit(rules)
     if rules.redeals != "unlimited" and sketch.redealt > rules.redeals:
         yield f"{sketch.redealt} redeals are used, but the rules allow {rules.redeals}"
 
@@ -170,7 +187,9 @@ def _place_bases(
     elif isinstance(sketch.base, Card):
         placed = [] if any(heights[sketch.base.suit]) else [sketch.base]
     else:
-        placed = [max(bases, key=spare.__getitem__)] if sketch.foundations is None else []
+        # On a real table its suit is not ours to choose.
+        is_free = sketch.foundations is None and not sketch.is_sized
+        placed = [max(bases, key=spare.__getitem__)] if is_free else []
     for card in placed:
         if spare[card] and 0 in heights[card.suit]:
             spare[card] -= 1
@@ -207,11 +226,11 @@ def _missing_bases(rules: Rules, heights: Heights, base: Card) -> Iterator[str]:
 
 def _in_dealt_order(rules: Rules, spare: Counter[Card], seed: int) -> list[Card]:
     left = +spare
-    cards = []
+    cards: list[Card] = []
     for card in shuffled(rules.packs, seed) if left else ():
         if left[card]:
             left[card] -= 1
-            cards.append(card)
+            cards.append(Guess(card))
     return cards
 
 

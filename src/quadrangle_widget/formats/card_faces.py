@@ -19,16 +19,34 @@ _USE = re.compile(r'<use href="#qw-([\w-]+)"')
 
 
 def card_svg(card: Card, at: tuple[float, float], showing: Showing = "all") -> str:
-    squeeze = ' textLength="33" lengthAdjust="spacingAndGlyphs"' if card.rank == 10 else ""
-    rank = rank_label(card.rank)
-    index = f'<text x="{3 if squeeze else 7}" y="31" font-size="31"{squeeze}>{rank}</text>'
-    suit = _pip(card.suit, 6, 38, 24) if showing == "left" else _pip(card.suit, 66, 7, 27)
+    index, suit = _index(card, showing)
     face = _use(f"face-{card}") if showing == "all" else ""
     return (
         f'<g transform="translate({at[0]:g} {at[1]:g})" '
         f'fill="{"#c3122c" if card.red else "#17191c"}" data-card="{card}">'
         f'<use href="#qw-card" fill="#fffef9" stroke="#9a9a92"/>{index}{suit}{face}</g>'
     )
+
+
+def paper_card_svg(card: Card, at: tuple[float, float], showing: Showing, is_faint: bool) -> str:
+    """With no colour to tell them by, the red suits are hollow."""
+    index, suit = _index(card, showing)
+    suit += _pip(card.suit, 24, 62, 52) if showing == "all" else ""
+    ink = "#888" if is_faint else "#000"
+    hollow = f' fill="#fff" stroke="{ink}" stroke-width="9" stroke-linejoin="round"' * card.red
+    return (
+        f'<g transform="translate({at[0]:g} {at[1]:g})" fill="{ink}" data-card="{card}">'
+        f'<use href="#qw-card" fill="#fff" stroke="{ink}" stroke-width="{1 if is_faint else 2}"/>'
+        f"{index}<g{hollow}>{suit}</g></g>"
+    )
+
+
+def _index(card: Card, showing: Showing) -> tuple[str, str]:
+    """The rank and the suit in its corner."""
+    squeeze = ' textLength="33" lengthAdjust="spacingAndGlyphs"' if card.rank == 10 else ""
+    rank = rank_label(card.rank)
+    suit = _pip(card.suit, 6, 38, 24) if showing == "left" else _pip(card.suit, 66, 7, 27)
+    return f'<text x="{3 if squeeze else 7}" y="31" font-size="31"{squeeze}>{rank}</text>', suit
 
 
 def definitions(body: str) -> str:

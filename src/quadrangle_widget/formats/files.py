@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import math
 import os
+import re
 import shutil
 import uuid
 from pathlib import Path
@@ -11,6 +13,14 @@ from pathlib import Path
 from ..engine.errors import NotationError, quoted
 
 MAX_BYTES = 5_000_000
+
+_WESTERN = "cp1252"
+# What Western text does not hold: a byte-order mark, a zero, a suit or a quote in UTF-8, and a word
+# that is all accents, with one of those that stand for the commonest letters of Cyrillic.
+_NOT_WESTERN = re.compile(
+    rb"\A(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)|\0|\xe2[\x80\x99][\x80-\xbf]"
+    rb"|(?=[\xc0-\xff]{4})[\xc0-\xff]{0,3}[\xe5\xed\xee\xf0-\xf2]"
+)
 
 FilePath = str | os.PathLike[str]
 
@@ -32,16 +42,21 @@ def as_text(source: object, what: str, limit: int = MAX_BYTES) -> str:
 
 
 def _decode(data: bytes, what: str) -> str:
-    # Imported late, as it is slow to load. It tries encodings in order, where detectors that
-    # guess take some UTF-8 with suit symbols for Windows-1252.
-    from bs4.dammit import UnicodeDammit
+    from charset_normalizer import from_bytes  # late, as it is slow to load
 
-    encodings = [json.detect_encoding(data), "windows-1252"]
-    read = UnicodeDammit(data, user_encodings=encodings)
-    known = read.original_encoding in (*encodings, read.detector.sniffed_encoding)
-    if read.unicode_markup is None or read.contains_replacement_characters or not known:
-        raise NotationError(f"This {what} is damaged or is not text: save it as UTF-8")
-    return read.unicode_markup
+    # Unicode goes first whenever it fits: by its scores alone, suit symbols pass for Windows-1252.
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), _WESTERN]
+    fitting = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
+    read = min(fitting, key=lambda match: match.encoding == _WESTERN, default=None)
+    if read is None or (read.encoding == _WESTERN and _NOT_WESTERN.search(data)):
+        raise NotationError(
+            f"This {what} is damaged, cut short or in an unknown encoding: save it as UTF-8"
+        )
+    return str(read)
+
+
+def one_at_a_time(what: str) -> str:
+    return f"if there are two {what}s here, open one at a time"
 
 
 def checked_size(text: str, what: str) -> str:

@@ -10,10 +10,12 @@ from typing import Any, TypeVar
 from ..engine.deal import as_seed, deal
 from ..engine.errors import InvalidPositionError, NotationError, quoted
 from ..engine.family import FIRST_GAMES, GAMES
+from ..engine.guesses import Guess, is_guess, loose_cards, with_loose_cards
 from ..engine.piles import Piles
 from ..engine.rules import FIRST_RULES, Rules, naming_of, rules_from, values_of
-from .build import complete
+from .build import NONE_FILLED, Filled, complete, filled_of
 from .files import as_text, check_version, checked_size
+from .pasted import as_written, curly_quotes_on
 from .rules_text import has_later_rules
 from .saved import Saved, SavedMove, check_size, line_length, read_comment
 from .sketch import read_sketch, sketch_of
@@ -23,6 +25,9 @@ VERSION = 3
 MAX_LINE = 100_000
 # What version 1 lacks.
 _SINCE_VERSION_2: dict[str, Any] = {"branches": [], "shown": [], "comments": {}}
+
+_OPENING = re.compile(r"""\s*\{\s*(?:["'“}]|\w+\s*:\s*["'“]|\Z)""")
+_FORMAT_LINE = re.compile(rf'^(?:[>{{]|[^\S\n])*"format":\s*"{FORMAT}"', re.MULTILINE)
 
 _T = TypeVar("_T")
 # The move that a line follows, its moves, and whether it was tried before the continuation.
@@ -42,6 +47,14 @@ def table_fields(piles: Piles) -> dict[str, Any]:
     }
 
 
+def filled_fields(filled: Filled) -> dict[str, Any]:
+    """`guessed` has a 1 for each card of the start that nobody named, and a 0 for each other."""
+    if not filled.marked:
+        return {}
+    guessed = "".join(str(int(is_guess(card))) for card in loose_cards(filled.marked))
+    return {"guessed": guessed, "followed": filled.is_followed}
+
+
 def write_json(saved: Saved) -> str:
     """Moves are numbered from 1, through `moves`, `redo` and then each of `branches`."""
     length = line_length(saved.moves)
@@ -52,8 +65,8 @@ def write_json(saved: Saved) -> str:
     game, is_house, title = naming_of(saved.rules)
     fields = {
         "format": FORMAT,
-        # Version 3 adds only the later rules, and without those release 1.1 can read the file.
-        "version": VERSION if has_later_rules(saved.rules) else 2,
+        # Version 3 adds only these, and without them release 1.1 can read the file.
+        "version": VERSION if has_later_rules(saved.rules) or saved.filled.is_followed else 2,
         "rules": values_of(saved.rules),
         # The first games are told by their rules.
         **({"game": game} if is_house or GAMES[game] not in FIRST_GAMES else {}),
@@ -61,6 +74,7 @@ def write_json(saved: Saved) -> str:
         # A string, because deal numbers pass what JavaScript's numbers hold exactly.
         "seed": None if saved.seed is None else str(saved.seed),
         "start": table_fields(saved.start),
+        **filled_fields(saved.filled),
         "moves": line[: saved.current],
         "redo": line[saved.current :],
         "branches": _write_branches(numbered[length:]),
@@ -78,7 +92,7 @@ def write_json(saved: Saved) -> str:
 
 def looks_like_json(text: str) -> bool:
     """Even with something before it, so that the error is about that."""
-    return text.lstrip().startswith("{") or f'"format": "{FORMAT}"' in text[:200]
+    return bool(_OPENING.match(text) or _FORMAT_LINE.search(text[:2000]))
 
 
 def read_json(source: object) -> Saved:
@@ -97,6 +111,7 @@ def read_json(source: object) -> Saved:
         seed = None if _field(fields, "seed", object) is None else as_seed(fields["seed"])
         if seed is not None and deal(rules, seed) != start:
             raise NotationError(f"its start is not deal {seed}")
+        filled = _read_filled(fields, start) if seed is None else NONE_FILLED
         played = _list(fields, "moves", str)
         lines = [(0, played + _list(fields, "redo", str), False)]
         lines += map(_read_branch, _list(fields, "branches", dict))
@@ -113,7 +128,8 @@ def read_json(source: object) -> Saved:
         raise damaged(error) from None
     for number in marks.keys() - {0}:
         moves[number - 1] = moves[number - 1]._replace(marks=marks[number])
-    return Saved(rules, seed, start, moves, len(played), comments.get(0, ""), marks.get(0, ""))
+    notes = comments.get(0, ""), marks.get(0, "")
+    return Saved(rules, seed, start, moves, len(played), *notes, filled)
 
 
 def damaged(cause: object) -> NotationError:
@@ -173,13 +189,19 @@ def _texts_by_move(fields: dict[str, Any], name: str, last: int) -> dict[int, st
 
 def _parse(text: str) -> object:
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        try:
+            return json.loads(text, object_pairs_hook=_without_repeats)
+        except json.JSONDecodeError:
+            return json.loads(
+                text := as_written(text, _FORMAT_LINE), object_pairs_hook=_without_repeats
+            )
     except RecursionError:
         raise damaged("it is nested too deeply") from None
     except json.JSONDecodeError as error:
-        raise damaged(
-            f"it is cut short or is not JSON (line {error.lineno}: {error.msg})"
-        ) from None
+        if text.count(f'"{FORMAT}"') > 1:
+            raise NotationError("There are two saved games here: open one at a time") from None
+        cause = f"line {error.lineno}: {error.msg}){curly_quotes_on(text, error.lineno)}"
+        raise damaged(f"it is cut short or is not JSON ({cause}") from None
     except ValueError as error:  # a repeated key, or a number with thousands of digits
         raise damaged(str(error)[:80]) from None
 
@@ -209,10 +231,24 @@ def _list(fields: dict[str, Any], name: str, kind: type[_T]) -> list[_T]:
     return items
 
 
+def _read_filled(fields: dict[str, Any], start: Piles) -> Filled:
+    if "guessed" not in fields:
+        return NONE_FILLED
+    cards, guessed = loose_cards(start), _field(fields, "guessed", str)
+    if len(guessed) != len(cards) or guessed.strip("01"):
+        raise NotationError("'guessed' needs a 0 or a 1 for each card that is not banked")
+    marked = (
+        Guess(card) if flag == "1" else card for card, flag in zip(cards, guessed, strict=True)
+    )
+    return filled_of(with_loose_cards(start, marked), is_followed=_field(fields, "followed", bool))
+
+
 def _read_start(rules: Rules, start: dict[str, Any]) -> Piles:
     sketch = read_sketch(
         columns=_list(start, "columns", str),
         redealt=_field(start, "redealt", int),
+        stock_size=None,
+        reserve_size=None,
         **{n: _field(start, n, str) for n in ("base", "foundations", "waste", "stock", "reserve")},
     )
     return complete(rules, sketch, strict=True)[0]

@@ -8,7 +8,10 @@ from dataclasses import dataclass
 
 from ..engine.deal import deal
 from ..engine.errors import NotationError, quoted
-from ..engine.moves import DASH, is_move_text, read_parts
+from ..engine.moves import DASH, GLYPH, is_move_text, read_parts
+from ..engine.typed_text import visible
+from .files import one_at_a_time
+from .pasted import FENCE, unquoted
 from .saved import Saved, SavedMove, check_size, read_comment
 from .text import PositionReader
 
@@ -16,19 +19,33 @@ VERSION = 2
 MAX_NESTING = 100
 
 # What a forum puts round a text.
-_FENCE = r"```\w*|~~~|\[/?code\]|[-=_]{3,}"
+_FENCE = rf"{FENCE}|[-=_]{{3,}}"
 _END = r"[\w♠♥♣♦♤♡♧♢❤×\ufe0e\ufe0f]+"
 _TOKEN = re.compile(
-    rf"(?P<space>[\s,;|.\u200b]+|(?:#|//)[^\n]*|{_FENCE})"
+    rf"(?P<space>[\s,;|.]+|(?:#|//)[^\n]*|{_FENCE})"
     r"|(?P<number>[0-9]{1,6})[.:]+"
     rf"|(?P<move>{_END}(?:[^\S\n]*(?:{DASH})[^\S\n]*{_END})?)"
     r"|\{(?P<comment>[^\\{}]*(?:\\.[^\\{}]*)*)\}"
     r"|\[(?P<tag>here|shown|earlier)\]"
     r"|\[marks?:?\s(?P<marks>[^\[\]]*)\]"
+    rf"|(?P<glyph>{GLYPH})"
     r"|(?P<sign>[()+])"
     r"|(?P<stray>\S+)",
     re.IGNORECASE | re.DOTALL,
 )
+# Comments, which keep every character. A remark comes first, since a brace in one opens nothing.
+_REMARK_OR_COMMENT = re.compile(r"(?:#|//)[^\n]*|(\{[^\\{}]*(?:\\.[^\\{}]*)*\})", re.DOTALL)
+_ANOTHER_HEADER = re.compile(r"(?:version|game|deal)\b[^\w]*[:=,;\t]|deal #?[0-9]", re.IGNORECASE)
+# Chess's signs for a move, in the order of their numbers: $1 is !.
+_GLYPHS = {
+    "!": "A good move.",
+    "?": "A mistake.",
+    "!!": "A brilliant move.",
+    "??": "A blunder.",
+    "!?": "An interesting move.",
+    "?!": "A doubtful move.",
+}
+_GLYPHS |= {f"${number}": words for number, words in enumerate(_GLYPHS.values(), 1)}
 _ESCAPE = re.compile(r"\\([\\{}]|u[0-9a-fA-F]{4})")
 _MOVES_LABEL = re.compile(r"^[^\S\n]*moves[^\S\n]*(?:[:=：]|[,;]*$|[,;\t])", re.I | re.M)
 # After a deal, a line that begins otherwise is taken for moves.
@@ -39,12 +56,22 @@ _HEADER_LINE = re.compile(
 
 def read_game_text(text: str) -> Saved:
     """The moves are read but not played: the game does that."""
-    if not re.search(r"^[^\S\n]*[^>\s]", text, re.M):  # quoted whole, as in a reply
-        text = re.sub(r"^[> \t]*", "", text, flags=re.M)
+    text = _visible_but_for_comments(unquoted(text))
     header, moves = _Header("game", VERSION), _MoveReader()
     start = header.read_to_moves(text)
     moves.read(text, start)
     return moves.added_to(header.game_start())
+
+
+def _visible_but_for_comments(text: str) -> str:
+    if visible(text) == text:
+        return text
+    parts, end = [], 0
+    for found in _REMARK_OR_COMMENT.finditer(text):
+        if found[1]:
+            parts += [visible(text[end : found.start()]), found[1]]
+            end = found.end()
+    return "".join(parts) + visible(text[end:])
 
 
 class _Header(PositionReader):
@@ -52,7 +79,9 @@ class _Header(PositionReader):
 
     def read_to_moves(self, text: str) -> int:
         """Returns where in the text the moves begin."""
-        label = _MOVES_LABEL.search(text.partition("{")[0])
+        label = _MOVES_LABEL.search(text)
+        if label and _opens_a_comment(text[: label.start()]):
+            label = None
         offset = 0
         for number, match in enumerate(
             re.finditer(r".+\n?|\n", text[: label and label.start()]), 1
@@ -84,10 +113,16 @@ class _Header(PositionReader):
         looks = [
             token.lastgroup != "stray" and (token.lastgroup != "move" or is_move_text(token[0]))
             for token in _TOKEN.finditer(line[:200])
-            if token.lastgroup not in ("space", "number")
+            if token.lastgroup not in ("space", "number", *(() if self.seen else ("comment",)))
         ]
         # A title may begin as moves do: "Draw first?"
         return bool(looks) and (looks[0] if self.seen else all(looks))
+
+
+def _opens_a_comment(header: str) -> bool:
+    """Whether what follows is within one. A title's lone brace has its label before it."""
+    left = _REMARK_OR_COMMENT.sub("", header)
+    return bool(re.search(r"^(?![^\S\n]*title\b)[^\n{]*\{", left.partition("\n")[2], re.I | re.M))
 
 
 @dataclass
@@ -119,6 +154,9 @@ class _MoveReader:
             try:
                 self._take(kind, value, line)
             except NotationError as error:
+                if kind in ("move", "stray") and (header := _next_header(text, line)):
+                    said = f"Line {header} begins a header again: {one_at_a_time('game')}"
+                    raise NotationError(said) from None
                 depth = self._open[-1].depth
                 where = f"move {depth + 1}" if kind == "move" else f"after move {depth}"
                 raise NotationError(f"Line {line}, {where}: {error}") from None
@@ -145,6 +183,8 @@ class _MoveReader:
             self._number = value
         elif kind == "comment":
             self._add_comment(value)
+        elif kind == "glyph" and self._open[-1].last:
+            self._add_comment(_GLYPHS.get(value, value))
         elif kind == "marks":
             self._add_marks(value)
         elif kind == "tag":
@@ -214,6 +254,12 @@ class _MoveReader:
         if not self._open[-1].last:
             raise NotationError("this variation has no move; a remark goes in {braces}")
         self._open.pop()
+
+
+def _next_header(text: str, line: int) -> int | None:
+    """The line of a second game's header, if that or its title is what stands on this line."""
+    near = enumerate(text.split("\n")[line - 1 : line + 3], line)
+    return next((number for number, typed in near if _ANOTHER_HEADER.match(typed.strip())), None)
 
 
 def _tokens(text: str, start: int) -> Iterator[tuple[str, str, int]]:

@@ -22,11 +22,12 @@ _SPECIAL = re.compile(r"[\\{}]|[\x00-\x09\x0b-\x1f\x7f-\x9f]|\A\s|\s\Z|^[^\S\n]|
 def write_game_text(saved: Saved) -> str:
     check_size(len(saved.moves))
     if saved.seed is None:
-        header = write_position(saved.rules, saved.start).splitlines()[1:]
+        header = write_position(saved.rules, saved.start, saved.filled).splitlines()
+        header[0] = " ".join(header[0].split())
     else:
-        labelled = rules_lines(saved.rules) | {"deal": str(saved.seed)}
-        header = [f"{label}: {value}" for label, value in labelled.items()]
-    lines = [f"version: {text_version(saved.rules)}", *header, "moves:", *_MoveWriter(saved).lines]
+        labelled = {"version": text_version(saved.rules), **rules_lines(saved.rules)}
+        header = [f"{label}: {value}" for label, value in (labelled | {"deal": saved.seed}).items()]
+    lines = [*header, "moves:", *_MoveWriter(saved).lines]
     return checked_size("\n".join(lines) + "\n", "game")
 
 

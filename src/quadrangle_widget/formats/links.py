@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import base64
+import math
 import re
 import zlib
+from contextlib import suppress
+from itertools import accumulate
 from typing import Literal, NamedTuple, cast
 from urllib.parse import unquote, urlencode
 
 from ..engine.errors import NotationError, quoted
 from ..engine.piles import Piles
 from ..engine.rules import Rules
+from .build import NONE_FILLED, Filled
 from .files import MAX_BYTES, check_version
+from .link_finder import DAMAGED, Fields, fields_of, links_in, readings_of
 from .rules_text import TITLE_LABEL, read_count, rules_lines, text_version
 from .text import PositionReader, write_position
 
@@ -20,8 +25,6 @@ VERSION = 2
 LONGEST = 50_000
 _LONGEST_ADDRESS = 500
 _ADDRESS = re.compile(r"https?://[^\s/?#<>\"]+(/[^\s#<>\"]*)?", re.IGNORECASE)
-# What a sentence or a chat program leaves round a link.
-_PUNCTUATION = " \t\r\n.,;:!?()[]<>\"'”“"
 # What may stand beside each kind of content.
 _BESIDE = {
     "deal": {"game", "rules", "title"},
@@ -29,7 +32,7 @@ _BESIDE = {
     "position": set(),
     "lesson": {"step"},
 }
-_DAMAGED = "This link is damaged or cut short"
+_EMPTY = "This link carries no deal, game, position or lesson. It may be cut short"
 
 
 class LinkedDeal(NamedTuple):
@@ -58,8 +61,8 @@ def game_fragment(text: str) -> str:
     return _packed(LinkedText("moves", text))
 
 
-def position_fragment(rules: Rules, piles: Piles) -> str:
-    return _packed(LinkedText("position", write_position(rules, piles)))
+def position_fragment(rules: Rules, piles: Piles, filled: Filled = NONE_FILLED) -> str:
+    return _packed(LinkedText("position", write_position(rules, piles, filled)))
 
 
 def lesson_fragment(toml: str, step: int | None = None) -> str:
@@ -76,46 +79,57 @@ def read_address(text: str) -> str:
     return address
 
 
-def read_link(link: str) -> LinkedDeal | LinkedText:
-    """From a whole link, or from its # onwards."""
-    if len(link) > LONGEST + _LONGEST_ADDRESS:
+def read_link(text: str) -> LinkedDeal | LinkedText:
+    """From any text that holds a link, or the part of one from its #."""
+    if len(text) > LONGEST + _LONGEST_ADDRESS:
         raise NotationError(f"This link is too long: the limit is {LONGEST:,} characters")
-    fields = _fields(link.partition("#")[2].strip(_PUNCTUATION))
-    version = fields.pop("v", "1")
+    found, errors = [], []
+    for link in links_in(text):
+        try:
+            found += [_read(fields)] if (fields := fields_of(link)) else []
+        except NotationError as error:
+            errors.append(error)
+    if len(set(found)) > 1:
+        raise NotationError(f"There are {len(set(found))} links here: open one at a time")
+    if not found:
+        raise errors[-1] if errors else NotationError(_EMPTY)
+    return found[0]
+
+
+def _read(fields: Fields) -> LinkedDeal | LinkedText:
+    errors = []
+    for reading in readings_of(fields):
+        try:
+            return _read_as(reading, fields)
+        except _PackedError:
+            raise
+        except NotationError as error:
+            errors.append(error)
+    # Past the first, which may run on into a sentence, the shortest reading has the plainest fault.
+    raise errors[:2][-1] if errors else NotationError(_EMPTY)
+
+
+def _read_as(reading: Fields, written: Fields) -> LinkedDeal | LinkedText:
+    version = reading.pop("v", "1")
     check_version(int(version) if re.fullmatch("[0-9]{1,6}", version) else version, VERSION, "link")
-    kind = next((kind for kind in _BESIDE if kind in fields), None)
+    kind = next((kind for kind in _BESIDE if kind in reading), None)
     if kind is None:
-        raise NotationError(
-            "This link carries no deal, game, position or lesson. It may be cut short"
-        )
-    if strays := sorted(fields.keys() - {kind, *_BESIDE[kind]}):
-        raise NotationError(f"{_DAMAGED}: a {_noun(kind)} has no {quoted(strays[0])}")
+        raise NotationError(_EMPTY)
+    if strays := sorted(reading.keys() - {kind, *_BESIDE[kind]}):
+        raise NotationError(f"{DAMAGED}: a {_noun(kind)} has no {quoted(strays[0])}")
     if kind == "deal":
-        return _read_deal(fields)
-    step = read_count(fields["step"]) if "step" in fields else None
-    return LinkedText(cast(TextKind, kind), _unpacked(fields[kind]), step)
+        return _read_deal(reading)
+    step = read_count(reading["step"]) if "step" in reading else None
+    return LinkedText(cast(TextKind, kind), _unpacked(unquote(written[kind])), step)
 
 
 def _noun(kind: str) -> str:
     return "game" if kind == "moves" else kind
 
 
-def _fields(fragment: str) -> dict[str, str]:
-    fields: dict[str, str] = {}
-    # Mail wraps a long link over lines, which a field pastes as spaces. Some programs quote the
-    # whole of it once more, and a web page's source has &amp; for &.
-    whole = re.sub(r"\s", "", fragment if "=" in fragment else unquote(fragment))
-    for field in filter(None, re.split("&(?:amp;)?", whole)):
-        name, _, value = field.partition("=")
-        if (name := name.lower()) in fields:
-            raise NotationError(f"{_DAMAGED}: it gives {quoted(name)} twice")
-        fields[name] = unquote(value.replace("+", " "))
-    return fields
-
-
 def _read_deal(fields: dict[str, str]) -> LinkedDeal:
     if "game" not in fields:
-        raise NotationError(f"{_DAMAGED}: it names no game, as in #deal=7&game=corona")
+        raise NotationError(f"{DAMAGED}: it names no game, as in #deal=7&game=corona")
     reader = PositionReader()
     try:
         for label, value in fields.items():
@@ -123,11 +137,11 @@ def _read_deal(fields: dict[str, str]) -> LinkedDeal:
         assert reader.game is not None and reader.deal is not None
         return LinkedDeal(reader.game.replace(**reader.changes), reader.deal)
     except NotationError as error:
-        raise NotationError(f"{_DAMAGED}: {error}") from None
+        raise NotationError(f"{DAMAGED}: {error}") from None
 
 
 def _packed(linked: LinkedText) -> str:
-    data = base64.urlsafe_b64encode(zlib.compress(linked.text.encode(), 9)).decode().rstrip("=")
+    data = _base_64(linked.text)
     step = f"&step={linked.step}" if linked.step else ""
     # Each has the oldest version that can hold it, which an app that is not updated still opens.
     version = VERSION if linked.kind == "moves" else 1
@@ -140,15 +154,34 @@ def _packed(linked: LinkedText) -> str:
     return fragment
 
 
-def _unpacked(data: str) -> str:
-    """zlib's checksum shows any change, and its end mark a link that was cut short."""
-    unpacker = zlib.decompressobj()
-    try:
-        text = unpacker.decompress(base64.urlsafe_b64decode(data + "=="), MAX_BYTES + 1)
-        if unpacker.eof and not unpacker.unused_data and len(text) <= MAX_BYTES:
+def _base_64(text: str) -> str:
+    """It ends in a letter or a digit, as Markdown and chat programs cut off a last _ or -."""
+    data = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+    return data if data[-1].isalnum() else _base_64(text + "\n")
+
+
+class _PackedError(NotationError):
+    """Packed text tells where it ends, so no other reading of its link would do better."""
+
+
+def _unpacked(written: str) -> str:
+    """zlib's checksum shows any change, and its end mark where the link ends."""
+    pieces = re.split(r"[^\sA-Za-z0-9_-]", written, maxsplit=1)[0].split()
+    data, unpacker, text = "".join(pieces), zlib.decompressobj(), b""
+    with suppress(ValueError, zlib.error):
+        # The padding gives back a last _, which the links of release 1.1 could lose.
+        packed = base64.urlsafe_b64decode(data + "_" * (4 - len(data) % 4))
+        text = unpacker.decompress(packed, MAX_BYTES + 1)
+        size = len(packed) - len(unpacker.unused_data)
+        end = math.ceil(4 * size / 3)
+        ends_a_word = end in accumulate(map(len, pieces)) or not data[end:][:1].isalnum()
+        if (
+            len(text) <= MAX_BYTES
+            and unpacker.eof
+            and ends_a_word
+            and end <= len(data) + (size % 3 == 0)
+        ):
             return text.decode()
-    except (ValueError, zlib.error):
-        text = b""
     if len(text) > MAX_BYTES:
-        raise NotationError("This link holds too much: the limit is 5 MB")
-    raise NotationError(f"{_DAMAGED}: ask for it again, and copy all of it")
+        raise _PackedError("This link holds too much: the limit is 5 MB")
+    raise _PackedError(f"{DAMAGED}: ask for it again, and copy all of it")

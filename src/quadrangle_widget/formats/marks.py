@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from ..engine.errors import NotationError, quoted
 from ..engine.moves import DASH, DRAW, Move, is_move_text
 from ..engine.piles import Pile, Piles, foundations, height_of, shown_slots
 from ..engine.referee import Referee
+from ..engine.refusals import place_name
 from ..engine.resolve import legal_readings, split_line
 
 MAX_MARKS = 50
@@ -67,6 +69,21 @@ def marks_in(referee: Referee, piles: Piles, text: str) -> Marks:
     return read_marks(referee, piles, arrows, [word for word in words if word not in arrows])
 
 
+def carried_over(marks: Marks, before: Piles, referee: Referee, piles: Piles) -> Marks:
+    """The marks that fit a table which has changed. A ring stays on a card that is renamed."""
+    fitting = NO_MARKS
+    for mark in (*marks.arrows, *marks.highlights):
+        is_gone = not is_arrow(mark) and not spots_of(piles, mark)
+        spots = spots_of(before, mark) if is_gone else []
+        same = [
+            it for it in spots if len(face_up(piles).get(it[0], ())) == len(face_up(before)[it[0]])
+        ]
+        for text in [place_at(piles, *spot) for spot in same] or [mark]:
+            with suppress(NotationError):
+                fitting = fitting.joined(marks_in(referee, piles, text))
+    return fitting
+
+
 def is_arrow(mark: str) -> bool:
     return mark.lower() == DRAW or bool(re.search(DASH, mark))
 
@@ -111,6 +128,20 @@ def place_at(piles: Piles, name: str, index: int) -> str:
         return name
     card = pile[-1 if name[0] == "f" else index]
     return str(card) if len(spots_of(piles, card)) == 1 else f"{card}@{name}"
+
+
+def pile_words(name: str) -> str:
+    return place_name(int(name) if name.isdecimal() else name[0])
+
+
+def spot_words(piles: Piles, spot: Spot) -> str:
+    """For a person: "10♣ in column 3", or "the stock"."""
+    (name, index), pile = spot, face_up(piles).get(spot[0], ())
+    if index not in range(len(pile)):
+        return "an empty foundation" if name[0] == "f" else pile_words(name)
+    if name[0] == "f":
+        return f"{pile[-1].label} on a foundation"
+    return f"{pile[index].label} in {pile_words(name)}"
 
 
 def ends_of(piles: Piles, arrow: str) -> tuple[str, str, int]:

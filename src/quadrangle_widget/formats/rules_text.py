@@ -7,19 +7,26 @@ from typing import Any
 
 from ..engine.errors import NotationError, quoted
 from ..engine.rules import FIRST_RULES, Rules, changes_of, naming_of, origin_of, values_of
+from ..engine.typed_text import visible
 
 TITLE_LABEL = "rules title"
 # What a reader of lines would tidy away, or take for a comment or for the end of a label.
 _SPECIAL = re.compile(r'[\\#"“”{}]|\*(?=\*)|/(?=/)|\A[,;|]|[,;|]\Z|\A-\Z')
-_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
+_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\U(000[0-9a-fA-F]{5})")
 
 
 def rules_lines(rules: Rules) -> dict[str, str]:
     """By label. A named game has only the first."""
     game, _, title = naming_of(rules)
-    escaped = _SPECIAL.sub(lambda found: f"\\u{ord(found[0]):04x}", title)
+    escaped = _SPECIAL.sub(lambda found: _escaped(found[0]), title)
+    escaped = "".join(visible(character) or _escaped(character) for character in escaped)
     lines = {"game": game, "rules": changes_text(rules), TITLE_LABEL: escaped}
     return {label: value for label, value in lines.items() if value}
+
+
+def _escaped(character: str) -> str:
+    code = ord(character)
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
 
 
 def changes_text(rules: Rules) -> str:
@@ -68,7 +75,7 @@ def read_changes(text: str) -> dict[str, Any]:
 
 
 def read_written_title(text: str) -> str:
-    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
+    return _ESCAPE.sub(lambda found: chr(int(found[1] or found[2], 16)), text)
 
 
 def read_count(text: str) -> int:

@@ -44,6 +44,11 @@ class Saved(NamedTuple):
     marks: str = ""
     filled: Filled = NONE_FILLED
 
+    @property
+    def opening(self) -> Saved:
+        """How the game starts, with no move and no note."""
+        return Saved(self.rules, self.seed, self.start, filled=self.filled)
+
 
 def single_line(moves: Iterable[str], joined: Container[int]) -> list[SavedMove]:
     return [SavedMove(n - 1, move, joined=n in joined) for n, move in enumerate(moves, 1)]
@@ -66,9 +71,14 @@ def read_comment(text: object) -> str:
         raise NotationError(f'A comment is text, or "" for none, not {quoted(text)}')
     if len(text) > MAX_COMMENT:
         raise NotationError(f"A comment has at most {MAX_COMMENT:,} characters")
+    check_whole_characters("A comment", text)
+    return str(text)
+
+
+def check_whole_characters(what: str, text: str) -> None:
+    """No file or record can store half of one."""
     try:
         text.encode()
     except UnicodeEncodeError as error:
         half = quoted(text[error.start])
-        raise NotationError(f"A comment cannot hold {half}, which is half a character") from None
-    return str(text)
+        raise NotationError(f"{what} cannot hold {half}, which is half a character") from None

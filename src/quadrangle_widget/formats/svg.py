@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from html import escape
 from typing import NamedTuple
 
@@ -12,21 +12,40 @@ from ..engine.cards import SYMBOLS, rank_label
 from ..engine.errors import counted
 from ..engine.piles import Pile, Piles, foundations, shown_slots
 from ..engine.rules import Rules
-from .card_faces import Showing, card_svg, definitions
+from .card_faces import Showing, card_svg, definitions, paper_card_svg
 from .marks import NO_MARKS, Marks, Spot, ends_of, face_up, spots_of
 
 _WIDE, _TALL, _PITCH, _MARGIN, _FAN = 100, 140, 112, 22, 40
 _COLUMNS_TOP = 246
-_GOLD = "#ffd24d"
 # The length of an arrow's head, and the room that it takes to turn back.
 _HEAD, _BEND = 32, 64
 # A caption's type size, the height of its lines, and how many there may be.
 _CAPTION, _LEADING, _MOST_LINES = 27, 36, 6
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# A unit on paper, at which three usual tables fit a sheet.
+_MM = 0.118
 # Cards take the layers from 1 up, by their place in the pile.
 _FELT, _MARKS = 0, 200
 
 Point = tuple[float, float]
+
+
+class Look(NamedTuple):
+    """A picture's colours, and the width of its arrows."""
+
+    felt: str = "#1e6a48"
+    slot: str = "#185a3c"
+    outline: str = "#5f9a7e"
+    label: str = "#e3f1e8"
+    back: str = "#2a4a8c"
+    mark: str = "#ffd24d"
+    mark_edge: str = "#6b5200"
+    mark_tint: str = ".2"
+    shaft: int = 11
+
+
+FELT = Look()
+PAPER = Look("#fff", "#fff", "#999", "#000", "#bbb", "#000", "#fff", ".08", 6)
 
 
 class Part(NamedTuple):
@@ -46,15 +65,33 @@ def write_svg(rules: Rules, piles: Piles, marks: Marks = NO_MARKS, caption: str 
     return framed((part.svg for part in parts), title, picture.width, height)
 
 
+def write_paper_svg(rules: Rules, piles: Piles, marks: Marks, faint: Collection[Spot]) -> str:
+    """In black and white, with the `faint` cards grey. The page must have its `definitions`."""
+    picture = Picture(rules, piles, marks, PAPER, faint)
+    body = "".join(part.svg for part in sorted(picture.parts, key=lambda part: part.layer))
+    size = f'viewBox="0 0 {picture.width} {picture.height}" width="{picture.width * _MM:.0f}mm"'
+    return f'<svg {size} aria-hidden="true">{body}</svg>'
+
+
 def framed(elements: Iterable[str], title: str, width: int, height: int) -> str:
     body = "".join(elements)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
         f'width="{round(width * 0.56)}" style="max-width:100%;height:auto" font-weight="700" '
         f'font-family="system-ui,Helvetica,Arial,sans-serif"><title>{escape(title)}</title>'
-        f'{definitions(body)}<rect width="{width}" height="{height}" rx="14" fill="#1e6a48"/>'
+        f'{definitions(body)}<rect width="{width}" height="{height}" rx="14" fill="{FELT.felt}"/>'
         f"{body}</svg>"
     )
+
+
+def waste_shown(rules: Rules) -> int:
+    """How many of its top cards a picture has room for."""
+    free = _slots_across(rules) - 4 * rules.packs - 2 - bool(rules.reserve)
+    return 1 + (free * _PITCH - _MARGIN) // _FAN
+
+
+def _slots_across(rules: Rules) -> int:
+    return max(rules.columns, 4 * rules.packs + 4 + bool(rules.reserve))
 
 
 def caption_height(lines: int) -> int:
@@ -72,12 +109,19 @@ def caption_parts(lines: list[str], top: int) -> list[Part]:
 class Picture:
     """One table as `parts`. Those that two tables share are equal, which an animation uses."""
 
-    def __init__(self, rules: Rules, piles: Piles, marks: Marks = NO_MARKS) -> None:
-        self._rules, self._piles = rules, piles
+    def __init__(
+        self,
+        rules: Rules,
+        piles: Piles,
+        marks: Marks = NO_MARKS,
+        look: Look = FELT,
+        faint: Collection[Spot] = (),
+    ) -> None:
+        self._rules, self._piles, self._look, self._faint = rules, piles, look, faint
         self.parts: list[Part] = []
         # The corner of each card that is drawn, and the size of what shows. -1 is a pile's top.
         self._boxes: dict[Spot, tuple[Point, Point]] = {}
-        self._slots = max(rules.columns, 4 * rules.packs + 4 + bool(rules.reserve))
+        self._slots = _slots_across(rules)
         self.width = 2 * _MARGIN + (self._slots - 1) * _PITCH + _WIDE
         longest = max(1, *map(len, piles.columns))
         self.height = _COLUMNS_TOP + (longest - 1) * _FAN + _TALL + _MARGIN
@@ -113,12 +157,14 @@ class Picture:
         return card_svg(face_up(self._piles)[name][index], self.corner(name, index))
 
     def _highlight(self, place: str) -> None:
+        look = self._look
         for spot in spots_of(self._piles, place):
             if spot in self._boxes:
                 (x, y), (width, height) = self._boxes[spot]
                 self._add(
                     f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="9" '
-                    f'fill="{_GOLD}" fill-opacity=".2" stroke="{_GOLD}" stroke-width="6"/>',
+                    f'fill="{look.mark}" fill-opacity="{look.mark_tint}" stroke="{look.mark}" '
+                    'stroke-width="6"/>',
                     _MARKS,
                 )
 
@@ -141,10 +187,12 @@ class Picture:
         start = y + 100 if size == 1 else y - (size - 1) * _FAN + 20
         shaft = f"M{x:g} {start:g}V{leaves}C{x:g} {bend:g} {to_x:g} {bend:g} {to_x:g} {enters}"
         self._add(
-            f'<g stroke="#6b5200" stroke-linecap="round" fill="none">'
-            f'<path d="{shaft}V{tip + head:g}" stroke-width="15"/>'
-            f'<path d="M{to_x:g} {tip:g}l-20 {head}h40z" fill="{_GOLD}" stroke-width="2"/>'
-            f'<path d="{shaft}V{tip + head:g}" stroke="{_GOLD}" stroke-width="11"/></g>',
+            f'<g stroke="{self._look.mark_edge}" stroke-linecap="round" fill="none">'
+            f'<path d="{shaft}V{tip + head:g}" stroke-width="{self._look.shaft + 4}"/>'
+            f'<path d="M{to_x:g} {tip:g}l-20 {head}h40z" fill="{self._look.mark}" '
+            'stroke-width="2"/>'
+            f'<path d="{shaft}V{tip + head:g}" stroke="{self._look.mark}" '
+            f'stroke-width="{self._look.shaft}"/></g>',
             _MARKS + 1,
         )
 
@@ -155,7 +203,7 @@ class Picture:
         if piles.stock:
             self._add(
                 f'<g transform="translate({x:g} {_MARGIN})"><use href="#qw-card" fill="#fffef9"/>'
-                '<rect x="6" y="6" width="88" height="128" rx="5" fill="#2a4a8c"/>'
+                f'<rect x="6" y="6" width="88" height="128" rx="5" fill="{self._look.back}"/>'
                 '<rect x="24" y="53" width="52" height="34" rx="17" fill="#fffef9"/></g>',
                 1,
             )
@@ -167,8 +215,7 @@ class Picture:
         self._label(x + _WIDE / 2, under, "Stock")
 
         first = self._slots - 4 * self._rules.packs
-        room = (first - 2 - bool(self._rules.reserve)) * _PITCH - _MARGIN
-        self._pile("w", piles.waste, (x + _PITCH, _MARGIN), (_FAN, 0), 1 + room // _FAN)
+        self._pile("w", piles.waste, (x + _PITCH, _MARGIN), (_FAN, 0), waste_shown(self._rules))
         self._label(x + _PITCH + _WIDE / 2, under, f"Waste · {len(piles.waste)}")
         if self._rules.reserve:
             at = (x + (first - 1) * _PITCH - 10, _MARGIN)
@@ -181,6 +228,7 @@ class Picture:
             self._pile(f"f{index + 1}", pile, at)
             if not pile:
                 suit = SYMBOLS[shown_slots(piles)[index][0]]
+                suit = suit.translate(str.maketrans("♥♦", "♡♢")) if self._look is PAPER else suit
                 self._label(at[0] + _WIDE / 2, _MARGIN + 80, base + suit, 28, 1)
         order = " ".join(rank_label(piles.base.rank + step) for step in range(13))
         self._label(x + (first + self._slots) * _PITCH / 2, under, f"Build up: {order}")
@@ -189,7 +237,8 @@ class Picture:
         """Only the `most` cards at the top are drawn."""
         self._boxes[name, -1] = at, (_WIDE, _TALL)
         self._add(
-            f'<use href="#qw-card" x="{at[0]:g}" y="{at[1]:g}" fill="#185a3c" stroke="#5f9a7e"/>'
+            f'<use href="#qw-card" x="{at[0]:g}" y="{at[1]:g}" fill="{self._look.slot}" '
+            f'stroke="{self._look.outline}"/>'
         )
         for row, index in enumerate(range(max(len(cards) - most, 0), len(cards))):
             corner = at[0] + row * step[0], at[1] + row * step[1]
@@ -197,13 +246,16 @@ class Picture:
             size = (step[0] or _WIDE, step[1] or _TALL) if covered else (_WIDE, _TALL)
             self._boxes[name, index] = self._boxes[name, -1] = corner, size
             showing: Showing = "all" if not covered else "left" if step[0] else "top"
-            drawn = card_svg(cards[index], corner, showing)
+            if self._look is PAPER:
+                drawn = paper_card_svg(cards[index], corner, showing, (name, index) in self._faint)
+            else:
+                drawn = card_svg(cards[index], corner, showing)
             self.parts.append(Part(1 + index, drawn, (name, index)))
 
     def _label(self, x: float, y: float, text: str, size: int = 19, layer: int = _FELT) -> None:
         self._add(
-            f'<text x="{x:g}" y="{y:g}" font-size="{size}" font-weight="400" fill="#e3f1e8" '
-            f'text-anchor="middle">{escape(text)}</text>',
+            f'<text x="{x:g}" y="{y:g}" font-size="{size}" font-weight="400" '
+            f'fill="{self._look.label}" text-anchor="middle">{escape(text)}</text>',
             layer,
         )
 

@@ -9,12 +9,13 @@ from typing import Any
 from ..engine.cards import rank_label
 from ..engine.deal import as_seed, deal
 from ..engine.errors import NotationError, quoted
+from ..engine.guesses import is_guess
 from ..engine.piles import Piles
 from ..engine.rule_checks import read_title
 from ..engine.rules import Rules
 from .build import NONE_FILLED, Filled, complete, read_rest
 from .diagram import is_diagram_heading
-from .files import as_text, check_version
+from .files import as_text, check_version, one_at_a_time
 from .rules_text import (
     TITLE_LABEL,
     read_changes,
@@ -23,7 +24,7 @@ from .rules_text import (
     rules_lines,
     text_version,
 )
-from .sketch import Sketch, read_base, read_cards, read_foundations, sketch_of
+from .sketch import Sketch, read_base, read_foundations, read_pile, sketch_of
 from .text_lines import (
     Labelled,
     card_or_setting_in,
@@ -41,25 +42,38 @@ _MOST_LINES = 2_000
 _LONGEST_LINE = 2_000
 _NOT_PILES = {"game", "rules", TITLE_LABEL, "title", "deal", "version", "seed"}
 _LONG_PILES = ("waste", "stock", "reserve")
+_SIZE = re.compile(r"([0-9]{1,3})(?:[ ,;]*cards?)?(?: left)?", re.IGNORECASE)
 _HOW_TO_LABEL = (
     "start with game, base, foundations, a column's number, reserve, waste or stock, then a colon"
 )
 
 
-def write_position(rules: Rules, piles: Piles) -> str:
-    return write_sketch(rules, sketch_of(piles))
+def write_position(rules: Rules, piles: Piles, filled: Filled = NONE_FILLED) -> str:
+    return write_sketch(rules, whole_sketch(piles, filled))
+
+
+def whole_sketch(piles: Piles, filled: Filled) -> Sketch:
+    return sketch_of(filled.marked or piles, is_followed=filled.is_followed)
+
+
+def version_of(rules: Rules, sketch: Sketch) -> int:
+    """The oldest that holds it."""
+    has_guesses = sketch.is_followed and any(map(is_guess, sketch.named))
+    return VERSION if has_guesses or sketch.is_sized else text_version(rules)
 
 
 def write_sketch(rules: Rules, sketch: Sketch, **settings: object) -> str:
     """Only the piles that it names. `settings` are `rest` and `seed`, if they matter."""
-    lines = {"version": str(text_version(rules)), **rules_lines(rules)}
+    lines = {"version": str(version_of(rules, sketch)), **rules_lines(rules)}
     lines["base"] = base_text(rules, sketch)
     if sketch.foundations is not None:
         lines["foundations"] = " ".join(pile[-1] for pile in sketch.foundations)
-    lines |= {f"column {number}": " ".join(pile) for number, pile in sketch.columns.items()}
+    lines |= {f"column {number}": sketch.written(pile) for number, pile in sketch.columns.items()}
     if rules.reserve and sketch.reserve is not None:
-        lines["reserve"] = " ".join(sketch.reserve)
-    lines |= {"waste": " ".join(sketch.waste), "stock": " ".join(sketch.stock)}
+        lines["reserve"] = sketch.written(sketch.reserve)
+    lines |= {"waste": sketch.written(sketch.waste), "stock": sketch.written(sketch.stock)}
+    sizes = {"stock size": sketch.stock_size, "reserve size": sketch.reserve_size}
+    lines |= {label: str(size) for label, size in sizes.items() if size is not None}
     if sketch.redealt:
         lines["redealt"] = str(sketch.redealt)
     lines |= {label: str(value) for label, value in settings.items()}
@@ -129,6 +143,7 @@ class PositionReader:
                 "Take the # away, or begin a comment with //"
             )
         if self.deal is None:
+            self.sketch.is_followed = any(map(is_guess, self.sketch.named))
             return self.sketch
         if others := self.piles_named or sorted(self.seen.keys() & {"seed"}):
             raise NotationError(
@@ -165,10 +180,12 @@ class PositionReader:
         if not found:
             self._continue_pile(line, indent_of(typed))
             return
+        if found.label in ("stock", "reserve") and _SIZE.fullmatch(found.value):
+            found = found._replace(label=f"{found.label} size")
         if found.label in self.seen:
-            raise NotationError(
-                f"{found.label} was given already, on line {self.seen[found.label]}"
-            )
+            given = f"{found.label} was given already, on line {self.seen[found.label]}"
+            begins_another = found.label in ("version", "game", "deal")
+            raise NotationError(f"{given}: {one_at_a_time(self.what)}" if begins_another else given)
         self.seen[found.label], self.last = number, (found.label, indent_of(typed))
         self.take(found.label, whole if found.label == "title" else found.value)
 
@@ -180,7 +197,7 @@ class PositionReader:
             raise NotationError(
                 f"{quoted(line)} has no label: give it one, or indent it to continue the {pile}"
             )
-        setattr(self.sketch, pile, read_cards([*getattr(self.sketch, pile), *read_cards(line)]))
+        setattr(self.sketch, pile, read_pile([*getattr(self.sketch, pile), *read_pile(line)]))
 
     def _take_title(self, line: str, found: Labelled | None) -> None:
         if named := card_or_setting_in(line):
@@ -198,12 +215,15 @@ class PositionReader:
     def take(self, label: str, value: str) -> None:
         sketch = self.sketch
         if label.startswith("column"):
-            sketch.columns[int(label.split()[1])] = read_cards(value)
+            sketch.columns[int(label.split()[1])] = read_pile(value)
         elif label.startswith("foundation"):
             piles = read_foundations(value if label == "foundations" else [value])
             sketch.foundations = (sketch.foundations or []) + piles
+        elif label.endswith(" size") or (label in ("stock", "reserve") and _SIZE.fullmatch(value)):
+            size = _SIZE.fullmatch(value)
+            setattr(sketch, f"{label.split()[0]}_size", read_count(size[1] if size else value))
         elif label in _LONG_PILES:
-            setattr(sketch, label, read_cards(value))
+            setattr(sketch, label, read_pile(value))
         elif label == "base":
             sketch.base = read_base(value)
         elif label == "redealt":

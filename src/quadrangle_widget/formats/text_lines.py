@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..engine.cards import find_card
 from ..engine.rules import FAMILY, RULE_NAMES
+from ..engine.typed_text import visible
 from .rules_text import TITLE_LABEL
 
 _LABELS = {
@@ -24,6 +25,10 @@ _LABELS = {
     "f": "foundations",
     "waste": "waste",
     "w": "waste",
+    "stock size": "stock size",
+    "stock_size": "stock size",
+    "reserve size": "reserve size",
+    "reserve_size": "reserve size",
     "stock": "stock",
     "s": "stock",
     "reserve": "reserve",
@@ -62,7 +67,9 @@ _SETTING_LIKE = re.compile(
     r"|\b(?:deal|seed|redealt|game (?=#|no\b|number))\W*(?:number|no)?\W*(?:ms)?[0-9]"
     rf"|\b(?:{'|'.join(RULE_NAMES)}|rest) ?[=:,;] ?(?:[0-9]|true|false|yes|no\b|banked|unlimited)"
     rf"|\b(?:{'|'.join(RULE_NAMES)}) ?="
-    r"|\b(?:column [0-9]+|waste|stock|reserve)(?: is)?\W+empty",
+    r"|\b(?:column [0-9]+|waste|stock|reserve)(?: is)?\W+empty"
+    r"|\b[0-9]+ (?:cards? )?(?:left )?in (?:the )?(?:stock|reserve)"
+    r"|\b(?:stock|reserve)(?: has| count| cards| left)+\W+[0-9]|\bin (?:the )?stock\W+[0-9]",
     re.IGNORECASE,
 )
 _GAMES = re.compile("|".join(n.replace("-", "[ _-]?") for n in sorted(FAMILY, key=len)[::-1]))
@@ -77,19 +84,19 @@ class Labelled(NamedTuple):
 
 def tidied(line: str) -> str:
     """Without the quotes, bullets and bold that a spreadsheet or a forum adds."""
-    words = re.sub(r'["“”\u200b]|\*\*', "", line).split()
+    words = re.sub(r'["“”]|\*\*', "", visible(line)).split()
     line = _NUMBER_SIGN.sub(r"\1 ", _BULLET.sub("", " ".join(words)))
     return " ".join((line[1:] if numbers_a_pile(line) and line[1] != " " else line).split())
 
 
 def indent_of(line: str) -> int:
     """A spreadsheet's empty cells indent a row too."""
-    line = line.replace('"', "").expandtabs()
+    line = visible(line).replace('"', "").expandtabs()
     return len(line) - len(line.lstrip(" \xa0,;"))
 
 
 def is_only_cards(line: str) -> bool:
-    return all(map(find_card, re.findall("[^ ,;|]+", line)))
+    return all(map(find_card, re.findall("[^ ,;|?]+", line)))
 
 
 def numbers_a_pile(line: str) -> bool:

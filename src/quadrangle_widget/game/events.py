@@ -32,6 +32,8 @@ class Kind(Enum):
     COMMENT = auto()
     MARK = auto()
     REMOVE = auto()
+    # Cards have been named, or named anew. `touched` are the nodes whose tables now look different.
+    CORRECT = auto()
 
 
 class Change(NamedTuple):

@@ -19,8 +19,10 @@ from ..formats.game_json import damaged, looks_like_json, read_json, write_json
 from ..formats.game_text_reader import read_game_text
 from ..formats.game_text_writer import write_game_text
 from ..formats.saved import Saved, single_line
+from ..formats.sketch import Cards
 from ..position import Position, position_of
 from .events import Actor, Kind
+from .following import naming_instead, naming_turned
 from .node import Node
 from .pictures import animation_of, picture_of
 from .storing import UnplayableError, copy_tree, flatten, restore
@@ -88,7 +90,7 @@ class Game:
 
     @property
     def seed(self) -> int | None:
-        """The deal number, or None for a game that began from a position."""
+        """The deal number, or None for a game that began from a position or follows real cards."""
         return self.tree.seed
 
     @property
@@ -105,6 +107,26 @@ class Game:
         for line in moves:
             texts += (line,) if type(line) is Move else split_line(line)
         self.tree.play(texts, Actor.CODE)
+
+    def turned(self, cards: Cards, *, instead_of: Cards | None = None) -> None:
+        """Say what the last move really turned up: from the stock in order, then the reserve.
+
+        This follows a game that is played elsewhere. Every position of the game gets these cards,
+        and `seed` becomes None. To mend a slip, call it again, or name the wrong card that still
+        shows as `instead_of`: "7H", or "7H@3" for the twin in column 3. A card that cannot be
+        there raises an `InvalidPositionError`, and changes nothing.
+
+        >>> game = qw.Game(qw.Game("corona", seed=7).position.view().sample(0))
+        >>> game.play("draw")
+        >>> game.turned("7H")
+        >>> game.position.waste
+        (Card('7H'),)
+        """
+        node = self.tree.node
+        if instead_of is None:
+            self.tree.correct(naming_turned(node, cards), Actor.CODE)
+        else:
+            self.tree.correct(naming_instead(node, cards, instead_of), Actor.CODE)
 
     def finish(self) -> None:
         """Play out a game that needs only banking. One undo takes all of it back."""

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..engine.errors import counted
 from ..engine.moves import Move
-from ..engine.rules import Rules
 from ..formats.marks import NO_MARKS, Arrows, Places, read_marks
 from ..formats.saved import read_comment
 from ..position import Position
@@ -69,9 +69,9 @@ class Node:
         # When the game last stood here, by the tree's count of changes.
         self.visited = 0
 
-    def rename(self, rules: Rules) -> None:
-        """Internal: for `MoveTree.rename`."""
-        self._position = self._position.renamed(rules)
+    def set_position(self, position: Position) -> None:
+        """Internal: for a tree that is renamed or corrected."""
+        self._position = position
 
     @property
     def position(self) -> Position:
@@ -138,3 +138,33 @@ class Node:
         if self._move is None:
             return f"<Node at the start, {counted(len(self.branches), 'move')} tried>"
         return f"<Node {self._number}. {self._move}>"
+
+
+def onward(node: Node | None) -> Iterator[Node]:
+    """A node, and the continuation last visited."""
+    while node:
+        yield node
+        node = node.next
+
+
+def line_to(node: Node) -> list[Node]:
+    """From the root to that node."""
+    line = [node]
+    while line[-1].parent:
+        line.append(line[-1].parent)
+    return line[::-1]
+
+
+def first_of_step(node: Node) -> Node:
+    """The first of the moves that one Undo takes back from here."""
+    while node.joined and node.parent:
+        node = node.parent
+    return node
+
+
+def walk(top: Node) -> Iterator[Node]:
+    """A node and all below it: parents first, and siblings in their order."""
+    pending = [top]
+    while pending:
+        yield (node := pending.pop())
+        pending += reversed(node.branches)

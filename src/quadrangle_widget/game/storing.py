@@ -12,8 +12,8 @@ from ..formats.marks import marks_in
 from ..formats.saved import MAX_COMMENT, Saved, SavedMove
 from ..position import position_of
 from .events import Actor
-from .node import Node
-from .tree import STATE_LOCK, MoveTree, Place, onward, walk
+from .node import Node, onward, walk
+from .tree import STATE_LOCK, MoveTree, Place
 
 
 class UnplayableError(NotationError):
@@ -42,7 +42,8 @@ def flatten(tree: MoveTree) -> Saved:
                     place = siblings.index(node)
                     heads += [(other, n < place) for n, other in enumerate(siblings) if n != place]
         start, notes = tree.root.position, (tree.root.comment, str(tree.root.marks))
-        return Saved(start.rules, tree.seed, start.piles, moves, indexes[tree.node], *notes)
+        current = indexes[tree.node]
+        return Saved(start.rules, tree.seed, start.piles, moves, current, *notes, start.filling)
 
 
 def restore(saved: Saved) -> MoveTree:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -13,8 +13,9 @@ from ..engine.rules import Rules
 from ..formats.marks import Marks
 from ..position import Position
 from . import pruning
+from .corrections import Correction, Naming, correction_for
 from .events import Actor, Change, Events, Kind
-from .node import Node
+from .node import Node, first_of_step, onward, walk
 
 # Guards every tree and every board's state, as JupyterLab may answer a click while a cell runs.
 # It is held only over work in memory: never over a search, a write or a listener.
@@ -95,7 +96,7 @@ class MoveTree:
         """Have the game go by the name of these rules, which play as its own do."""
         with STATE_LOCK:
             for node in self.nodes.values():
-                node.rename(rules)
+                node.set_position(node.position.renamed(rules))
 
     def lend(self, node: Node) -> Node:
         """Give a node to someone who may keep it for longer than the game."""
@@ -122,13 +123,11 @@ class MoveTree:
     def child(self, parent: Node, text: str) -> Node:
         """The node that a move leads to. If it is new, it is not in the tree until attached."""
         before = parent.position
-        referee, piles = before.referee, before.piles
-        move = checked(referee, piles, text)
+        move = checked(before.referee, before.piles, text)
         for child in parent.branches:
             if child.move is move:
                 return child
-        after = Position.unchecked(referee, referee.apply(piles, move))
-        return Node(self, after, parent, move)
+        return Node(self, before.played(move), parent, move)
 
     def attach(self, node: Node) -> None:
         """Add a node and tell nobody. Apart from the changes below, only loading does this."""
@@ -288,6 +287,24 @@ class MoveTree:
             raise ValueError("The start of a game cannot be removed")
         self._remove(list(walk(node)))
 
+    @_changing
+    def correct(self, naming: Naming, by: Actor, *, may_drop: bool = False) -> Correction:
+        """Give cards their true names, in every position of the game."""
+        correction = correction_for(self, naming, may_drop=may_drop)
+        here, heirs, remove = self._removal(correction.removed)
+
+        def apply() -> None:
+            remove()
+            for node, (position, marks) in correction.tables.items():
+                node.set_position(position)
+                node.marks = marks
+            self.seed = None
+
+        if correction.tables:
+            touched = [*correction.changed, *heirs]
+            self._commit(Change(Kind.CORRECT, by, here, touched, correction.removed), apply)
+        return correction
+
     def _check(self, node: Node) -> None:
         if not self.holds(node):
             why = "was removed from this game" if node.tree is self else "is of another game"
@@ -357,6 +374,11 @@ class MoveTree:
             self._remove(old)
 
     def _remove(self, removed: Sequence[Node]) -> None:
+        here, heirs, apply = self._removal(removed)
+        self._commit(Change(Kind.REMOVE, Actor.CODE, here, heirs, removed), apply)
+
+    def _removal(self, removed: Sequence[Node]) -> tuple[Node, list[Node], Callable[[], None]]:
+        """Where the game would stand, the branches that Redo would newly take, and the change."""
         gone = set(removed)
         stumps = {node.parent for node in removed if node.parent and node.parent not in gone}
         left = {stump: [child for child in stump.branches if child not in gone] for stump in stumps}
@@ -374,7 +396,7 @@ class MoveTree:
                 self.nodes.pop(node.key, None)
             self.line = list(onward(self.root))
 
-        self._commit(Change(Kind.REMOVE, Actor.CODE, here, heirs, removed), apply)
+        return here, heirs, apply
 
     def _commit(
         self, change: Change, apply: Callable[[], None], *, studied: bool | None = None
@@ -383,7 +405,7 @@ class MoveTree:
         if is_study := self.is_studied if studied is None else studied:
             change = change._replace(is_study=True)
         left = self._left
-        if change.kind not in (Kind.COMMENT, Kind.MARK, Kind.REMOVE):
+        if change.kind not in (Kind.COMMENT, Kind.MARK, Kind.REMOVE, Kind.CORRECT):
             left = self.played if is_study or change.kind is Kind.LOOK else None
 
         def make() -> None:
@@ -399,36 +421,6 @@ class MoveTree:
         except KeyboardInterrupt:
             make()
             raise
-
-
-def onward(node: Node | None) -> Iterator[Node]:
-    """A node, and the continuation last visited."""
-    while node:
-        yield node
-        node = node.next
-
-
-def line_to(node: Node) -> list[Node]:
-    """From the root to that node."""
-    line = [node]
-    while line[-1].parent:
-        line.append(line[-1].parent)
-    return line[::-1]
-
-
-def first_of_step(node: Node) -> Node:
-    """The first of the moves that one Undo takes back from here."""
-    while node.joined and node.parent:
-        node = node.parent
-    return node
-
-
-def walk(top: Node) -> Iterator[Node]:
-    """A node and all below it: parents first, and siblings in their order."""
-    pending = [top]
-    while pending:
-        yield (node := pending.pop())
-        pending += reversed(node.branches)
 
 
 def _shown_way_to(node: Node) -> list[Node]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.rules import HOUSE, Rules, naming_of
 from ..game import Node
-from ..game.tree import line_to
+from ..game.node import line_to
 from ..search.advice.chances import win_chance
 from ..search.advice.options import Work
 from ..search.advice.themes import Theme

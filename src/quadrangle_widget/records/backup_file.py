@@ -14,6 +14,7 @@ from ..engine.rules import naming_of, rules_from, values_of
 from ..formats.files import as_text, check_version
 from ..formats.game_json import read_json, write_json
 from ..formats.links import read_address
+from ..formats.pasted import as_written
 from ..formats.saved import Saved
 from ..position import Status
 from ..teaching.results import RESULTS, StepKey, StepResult
@@ -26,6 +27,7 @@ MOST_BYTES, _MOST_UNPACKED = 50_000_000, 300_000_000
 # For each move of a game: whether it was hinted, or that this is not known.
 _HINTED = {"0": False, "1": True, "?": None}
 _LETTERS = {flag: letter for letter, flag in _HINTED.items()}
+_DATA = re.compile('"data"')
 _LARGEST = {float: 1e11, int: 2**61}
 
 
@@ -100,7 +102,7 @@ def read_backup(source: str | bytes) -> Backup:
     if not looks_like_backup(text):
         raise NotationError(f"This is not a backup: its format should be {FORMAT!r}")
     try:
-        fields = dict(json.loads(text))
+        fields = dict(json.loads(text if text[:1] == "{" else as_written(text, _DATA)))
     except (ValueError, TypeError, RecursionError):
         raise damaged("it is cut short or is not JSON") from None
     check_version(fields.get("version"), VERSION, "backup")

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
 from ..engine.rules import values_of
-from ..formats.game_json import table_fields
+from ..formats.game_json import filled_fields, table_fields
 from ..formats.saved import Saved
 from ..game.node import key_after
 
@@ -22,9 +22,10 @@ def deal_key(rules: Mapping[str, object], start: object) -> str:
 
 
 def deal_of(game: Saved) -> str:
-    return deal_key(
-        values_of(game.rules), table_fields(game.start) if game.seed is None else str(game.seed)
-    )
+    if game.seed is not None:
+        return deal_key(values_of(game.rules), str(game.seed))
+    followed = filled_fields(game.filled) if game.filled.is_followed else {}
+    return deal_key(values_of(game.rules), table_fields(game.start) | followed)
 
 
 def find_record(

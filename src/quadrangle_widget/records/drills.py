@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..engine.errors import quoted
 from ..engine.rules import Rules, as_rules
-from ..game.tree import line_to
+from ..game.node import line_to
 from ..search.advice.chances import require_training
 from ..search.advice.options import Work, finish
 from ..search.advice.themes import Theme

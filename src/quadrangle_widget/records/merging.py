@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..formats.saved import Saved
 from ..game.node import START_KEY, key_after
 from ..game.storing import restore
 from . import results, trees
@@ -33,7 +32,7 @@ def merge_games(db: sqlite3.Connection, games: list[BackedUpGame]) -> int:
 
 def _merge(db: sqlite3.Connection, game: BackedUpGame, numbers: dict[str, int | None]) -> bool:
     theirs, saved, _ = game
-    start, nodes = Saved(saved.rules, saved.seed, saved.start), _nodes_of(game)
+    start, nodes = saved.opening, _nodes_of(game)
     row = _record_for(db, theirs, deal_of(start), nodes)
     # Two games that the backup keeps apart stay apart, unless the deal would then count anew.
     is_apart = row and row["id"] != theirs.id and row["id"] in numbers

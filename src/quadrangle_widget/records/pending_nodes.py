@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from ..game import Node
 from ..game.events import Change
-from ..game.tree import MoveTree, walk
+from ..game.node import key_after, walk
+from ..game.tree import MoveTree
 from .notes import NO_NOTES, Notes
 from .trees import NodeRow
 
@@ -47,6 +48,11 @@ class PendingNodes:
 
     def note_stored(self, keys: Iterable[int]) -> None:
         self._stored.update(keys)
+
+    def knows(self, keys: set[int]) -> bool:
+        """Whether each of these is of a node that the game has, or has had removed."""
+        removed = {key_after(*address) for address in self._removed}
+        return keys - {key_after(0, "")} <= self._tree.nodes.keys() | removed
 
     def begin_write(self, *, whole: bool, arriving: bool) -> Batch:
         """It stays pending until `written`. A game that is `arriving` adds its notes."""

@@ -15,7 +15,7 @@ from ..game.node import key_after
 from ..game.tree import STATE_LOCK, MoveTree
 from . import database, results, trees
 from .clock import Clock
-from .deals import deal_of, find_record
+from .deals import deal_of, find_record, keys_of
 from .pending_nodes import Batch, PendingNodes
 from .results import Result
 from .variants import Variant, add_variant
@@ -47,6 +47,12 @@ class _Written(NamedTuple):
     id: str
     removals: int
     batch: Batch
+    start: Saved
+
+
+def _start_of(tree: MoveTree) -> Saved:
+    start = tree.root.position
+    return Saved(start.rules, tree.seed, start.piles, filled=start.filling)
 
 
 class Recorder:
@@ -57,8 +63,9 @@ class Recorder:
         self.id: str | None = None
         # The mistake in hand, counted from 0, while the game is being gone over.
         self.review: int | None = None
-        start = tree.root.position
-        self._tree, self._start = tree, Saved(start.rules, tree.seed, start.piles)
+        self._tree, self._start = tree, _start_of(tree)
+        # The start as the record has it. That of a followed game changes with each card named.
+        self._recorded_start = self._start
         # The moves that the game came with. Unless a record has them, they might be anyone's.
         self._came_with = {key for key, n in tree.nodes.items() if n.parent and not n.shown}
         self._counts = tree.seed is not None and not self._came_with
@@ -122,7 +129,9 @@ class Recorder:
             is_own = change.by is Actor.PLAYER and not (change.is_study or change.takes_over)
             if kind is Kind.PLAY and not is_own:
                 self._pending.hinted.update(node.key for node in change.touched)
-            if kind in (Kind.COMMENT, Kind.MARK) or (kind is Kind.PLAY and change.is_study):
+            if kind is Kind.CORRECT:
+                self._note_correction(number)
+            elif kind in (Kind.COMMENT, Kind.MARK) or (kind is Kind.PLAY and change.is_study):
                 self._begun, self._changes, self._edited = True, number, number
             elif change.is_study and kind is not Kind.REMOVE:
                 self.stop_clock()
@@ -178,7 +187,18 @@ class Recorder:
             if written is None:
                 return
             self.id, self._removals = written.id, written.removals
+            self._recorded_start = written.start
             self._pending.written(written.batch, changes)
+
+    def _note_correction(self, number: int) -> None:
+        if not self._start.filled.is_followed:
+            # It has become another game, and the record of the deal that it was stays as it is.
+            self.id = self._removals = self._first_try = None
+            self._counts, self._won = False, is_won(self._standing.node.position.piles)
+        self._start, self._at, self._begun = _start_of(self._tree), self._tree.played.node, True
+        node = self._standing.node if self._tree.holds(self._standing.node) else self._at
+        self._standing = self._standing._replace(node=node, change=number)
+        self._changes = self._edited = self._placed = number
 
     def _note_play(self, change: Change, number: int) -> None:
         kind, node, left = change.kind, change.node, self._at
@@ -211,10 +231,13 @@ class Recorder:
     def _write(self, db: sqlite3.Connection, result: Result, moved: bool) -> _Written | None:
         if database.is_switched_off(db):
             return None
+        start = self._start
         row = None if self._removals is None else results.read_row(db, self.id)
         # The clock or a review alone must not bring back a game that was discarded or reset.
         if self._edited <= self._written and (row is None or row["bookmark"] is None):
             return None
+        if row and start.filled.is_followed and not self._follow_corrections(db, row, start):
+            row = self._first_try = None
         arriving = row is None
         if row is None:
             row, result = self._join(db, result, moved)
@@ -228,8 +251,8 @@ class Recorder:
             place = [node.key for node in self._tree.played]
             clock = self.clock.stored()
         if whole:
-            trees.write_start(db, row["id"], self._start)
-            add_variant(db, Variant(self._start.rules))
+            trees.write_start(db, row["id"], start)
+            add_variant(db, Variant(start.rules))
         if batch.removed:
             trees.delete_nodes(db, row["id"], batch.removed)
         trees.write_nodes(db, row["id"], batch.rows.values(), row["revision"] + 1)
@@ -247,7 +270,17 @@ class Recorder:
             "WHERE id = ?",
             (*place, *clock, self.review, removals, len(batch.rows), self._advised, row["id"]),
         )
-        return _Written(row["id"], removals, batch)
+        return _Written(row["id"], removals, batch, start)
+
+    def _follow_corrections(self, db: sqlite3.Connection, row: sqlite3.Row, start: Saved) -> bool:
+        """False if another board has made moves or named cards, which these might not fit."""
+        if row["deal"] == deal_of(start):
+            return True
+        is_as_left = row["deal"] == deal_of(self._recorded_start)
+        if not (is_as_left and self._pending.knows(keys_of(db, row["id"]))):
+            return False
+        trees.correct_start(db, row["id"], start)
+        return True
 
     def _join(
         self, db: sqlite3.Connection, result: Result, moved: bool

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..formats.game_json import read_json, write_json
 from ..formats.saved import Saved, SavedMove, read_comment
 from ..game.node import START_KEY, key_after
+from .deals import deal_of
 from .notes import Notes, merged
 from .variants import titled
 
@@ -48,6 +49,11 @@ class StoredTree(NamedTuple):
 
 def write_start(db: sqlite3.Connection, identity: str, start: Saved) -> None:
     db.execute("INSERT OR IGNORE INTO starts VALUES (?, ?)", (identity, write_json(start)))
+
+
+def correct_start(db: sqlite3.Connection, identity: str, start: Saved) -> None:
+    db.execute("REPLACE INTO starts VALUES (?, ?)", (identity, write_json(start)))
+    db.execute("UPDATE games SET deal = ? WHERE id = ?", (deal_of(start), identity))
 
 
 def write_nodes(

@@ -54,6 +54,7 @@ def table_of(session: Session) -> str:
         fields = (draft.piles, draft.rest, draft.seed, draft.hidden_stock, draft.hidden_reserve)
         game, _, title = naming_of(draft.rules)
         table |= {"draft": [values_of(draft.rules), *fields], "draft_name": [game, title]}
+        table["draft_sizes"] = [draft.stock_size, draft.reserve_size]
     return json.dumps(table)
 
 
@@ -99,7 +100,10 @@ def _read_draft(table: dict[str, Any]) -> Draft:
     columns, heights, waste, stock, reserve, base, redealt = piles
     loose = _pile(waste), _pile(stock), _pile(reserve)
     placed = Piles(tuple(map(_pile, columns)), tuple(heights), *loose, Card(base), redealt)
-    return Draft(rules, placed, rest, seed, *map(_pile, hidden))
+    stock_size, reserve_size = table.get("draft_sizes", (None, None))
+    return Draft(
+        rules, placed, rest, seed, _pile(hidden[0]), _pile(hidden[1]), stock_size, reserve_size
+    )
 
 
 def _pile(cards: Iterable[str]) -> Pile:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import filterfalse
 from typing import Literal
 
 from ..engine.cards import PACK, SUITS, Card, card_of
 from ..engine.errors import InvalidPositionError, NotationError
+from ..engine.guesses import is_guess
 from ..engine.piles import Pile, Piles, foundations, height_of, shown_slots, slots_of
 from ..engine.rules import Rules
 from ..formats.build import complete, read_heights
@@ -18,8 +20,8 @@ from ..position import Position, position_of
 
 TRAY = "tray"
 # Where the tray's cards go in the end: to the empty columns and then the stock, to the stock
-# alone, or to the foundations.
-Rest = Literal["columns", "stock", "banked"]
+# alone, to the foundations, or wherever a real table that is followed has its hidden cards.
+Rest = Literal["columns", "stock", "banked", "followed"]
 
 
 @dataclass(frozen=True)
@@ -34,15 +36,38 @@ class Draft:
     # they lay, so the editor changes nothing unasked and shows nobody their order.
     hidden_stock: Pile = ()
     hidden_reserve: Pile = ()
+    # Of a real table. With None, the stock has all that is left, and the reserve is whole.
+    stock_size: int | None = None
+    reserve_size: int | None = None
 
     @classmethod
     def of(cls, position: Position, seed: int) -> Draft:
-        piles = position.piles
+        piles = position.marked
         shown = piles._replace(stock=(), reserve=piles.reserve[-1:])
+        if position.filling.is_followed:
+            return cls._followed(position.rules, piles, seed, len(piles.stock), len(piles.reserve))
         rest: Rest = "columns" if all(piles.columns) else "stock"
         if position.rules.reserve and not piles.reserve:
             rest = "stock"
         return cls(position.rules, shown, rest, seed, piles.stock, piles.reserve[:-1])
+
+    @classmethod
+    def _followed(
+        cls, rules: Rules, piles: Piles, seed: int, stock: int | None, reserve: int | None
+    ) -> Draft:
+        def named(pile: Pile) -> Pile:
+            return tuple(filterfalse(is_guess, pile))
+
+        placed = Piles(
+            tuple(map(named, piles.columns)),
+            piles.heights,
+            named(piles.waste),
+            named(piles.stock) if piles.redealt else (),
+            named(piles.reserve[-1:]),
+            piles.base,
+            piles.redealt,
+        )
+        return cls(rules, placed, "followed", seed, (), (), stock, reserve or None)
 
     @classmethod
     def typed(cls, text: str) -> Draft:
@@ -67,6 +92,11 @@ class Draft:
             card,
             sketch.redealt,
         )
+        if sketch.is_sized:
+            sizes = sketch.stock_size, sketch.reserve_size
+            return cls(rules, piles, "followed", reader.seed, (), (), *sizes)
+        if sketch.is_followed:
+            return cls._followed(rules, piles, reader.seed, len(piles.stock), len(piles.reserve))
         has_spaces = () in (*sketch.columns.values(), sketch.reserve if rules.reserve else None)
         rest: Rest = "banked" if reader.rest == "banked" else "stock" if has_spaces else "columns"
         return cls(rules, piles, rest, reader.seed)
@@ -80,11 +110,13 @@ class Draft:
     @cached_property
     def sketch(self) -> Sketch:
         sketch, left = sketch_of(self.piles), Counter(self.tray)
-        if self.rest != "banked":
+        if self.rest == "followed":
+            sketch.stock_size, sketch.reserve_size = self._sizes()
+        elif self.rest != "banked":
             under = _taken_from(left, self.hidden_reserve)
             sketch.reserve = under + self.piles.reserve
             sketch.stock += _taken_from(left, self.hidden_stock)
-        if self.rest != "stock":
+        if self.rest in ("columns", "banked"):
             sketch.columns = {number: pile for number, pile in sketch.columns.items() if pile}
             sketch.reserve = sketch.reserve or None
         base = self.piles.base
@@ -92,11 +124,22 @@ class Draft:
             sketch.base, sketch.foundations = base.rank, sketch.foundations or None
         return sketch
 
+    def _sizes(self) -> tuple[int, int | None]:
+        piles, reserve = self.piles, self.reserve_size
+        reserve = self.rules.reserve * bool(piles.reserve) if reserve is None else reserve
+        left = self.tray.total() - max(reserve - len(piles.reserve), 0) + len(piles.stock)
+        if self.rules.bases_placed:
+            left -= piles.heights.count(0)
+        stock = left if self.stock_size is None else self.stock_size
+        return stock, reserve if self.rules.reserve else None
+
     @property
     def settings(self) -> dict[str, object]:
         """What text or Python needs beside the sketch to give the same position."""
         if self.rest == "banked":
             return {"rest": "banked"}
+        if self.rest == "followed":
+            return {}
         is_whole = isinstance(self.outcome, Position) and not self.outcome.filled
         return {} if is_whole else {"seed": self.seed}
 
@@ -150,7 +193,9 @@ class Draft:
         empty = Piles(
             ((),) * self.rules.columns, (0,) * 4 * self.rules.packs, (), (), (), self.piles.base
         )
-        return Draft(self.rules, empty, "columns", self.seed)
+        return Draft(
+            self.rules, empty, "followed" if self.rest == "followed" else "columns", self.seed
+        )
 
     def shuffled(self, seed: int) -> Draft:
         """With the order of the stock left to chance."""
@@ -161,7 +206,14 @@ class Draft:
         """With the stock that it would get laid out, to be put in order."""
         whole = self.outcome
         stock = whole.piles.stock if isinstance(whole, Position) else self.sketch.stock
-        return replace(self, piles=self.piles._replace(stock=stock), hidden_stock=())
+        return replace(
+            self, piles=self.piles._replace(stock=tuple(map(Card, stock))), hidden_stock=()
+        )
+
+    def with_rest(self, rest: Rest) -> Draft:
+        if rest != "followed" or self.rest == rest:
+            return replace(self, rest=rest)
+        return self._followed(self.rules, self.piles, self.seed, None, None)
 
     def with_base(self, rank: int) -> Draft:
         """The foundations begin from it, so their cards go to the tray."""

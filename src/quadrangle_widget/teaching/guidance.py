@@ -6,10 +6,12 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from ..engine.errors import IllegalMoveError
 from ..engine.moves import Move
-from ..position import Position
+from ..engine.piles import hidden, hidden_count, with_hidden
+from ..position import Position, position_of
 from ..search.solving.goal_search import GoalSearch, up_to_goal
-from ..search.solving.goals import Goal, read_goal
+from ..search.solving.goals import Goal, is_choice, read_goal
 from ..search.solving.solver import Solver
 from .feedback import Outcome
 from .step import Step
@@ -27,6 +29,22 @@ def way_to_goal(step: Step, positions: Sequence[Position], moves: Sequence[Move]
             if step.judge([*positions, *ahead[1:]], [*moves, *way]).outcome == Outcome.PASSED:
                 return list(way)
     return []
+
+
+def needs_hidden_cards(step: Step, position: Position, way: Sequence[Move]) -> bool:
+    """Whether the way would fail with other cards face down. Each is tried in every place."""
+    piles, goal = position.piles, read_goal(step.goal, step.position)
+    if is_choice(step.goal) or hidden_count(position.after(way).piles) == hidden_count(piles):
+        return False
+    cards = hidden(piles)
+    for turn in range(len(cards)):
+        other = position_of(position.rules, with_hidden(piles, cards[turn:] + cards[:turn]))
+        try:
+            if not goal.holds(other.after(way)):
+                return True
+        except IllegalMoveError:
+            return True
+    return False
 
 
 def _ways(step: Step, here: Position, left: float) -> Iterator[Sequence[Move] | None]:

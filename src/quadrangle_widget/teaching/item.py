@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from ..engine.errors import NotationError, quoted
+from ..engine.guesses import is_guess
 from ..engine.moves import Move
 from ..formats.marks import Arrows, Marks, Places, read_marks, read_places
+from ..formats.saved import check_whole_characters
 from ..formats.svg import write_svg
-from ..position import Position
+from ..position import Position, position_of
 
 MAX_TEXT = 2_000
 MAX_REPLIES = 50
@@ -27,8 +29,10 @@ class LessonItem:
         focus: Places | None,
     ) -> None:
         self.text = read_text("text", text)
-        self.position = position if isinstance(position, Position) else Position.parse(position)
-        referee, piles = self.position.referee, self.position.piles
+        given = position if isinstance(position, Position) else Position.parse(position)
+        referee, piles = given.referee, given.piles
+        # A lesson plays the cards that it has, and follows no real table.
+        self.position = position_of(given.rules, piles, given.filling._replace(is_followed=False))
         self.arrows, self.highlights = read_marks(referee, piles, arrows, highlights)
         self.focus = read_places(referee, piles, self._named_piles() if focus is None else focus)
         # Only a Step has these. With them, code that walks through a lesson works on every kind.
@@ -39,7 +43,8 @@ class LessonItem:
 
     def _named_piles(self) -> list[str | int]:
         """The columns that were only filled in do not matter."""
-        rules, filled = self.position.rules, self.position.filled_columns
+        rules, columns = self.position.rules, enumerate(self.position.marked.columns, 1)
+        filled = [number for number, column in columns if column and all(map(is_guess, column))]
         named = [number for number in range(1, rules.columns + 1) if number not in filled]
         return [*named, "w", *(["r"] if rules.reserve else [])] if filled else []
 
@@ -76,6 +81,7 @@ def read_text(name: str, text: object) -> str:
         raise NotationError(f"{name} is text, not {quoted(text)}")
     if len(text) > MAX_TEXT:
         raise NotationError(f"{name} is too long: the limit is {MAX_TEXT:,} characters")
+    check_whole_characters(name, text)
     # Indentation belongs to the file or the cell, not to what is said.
     return "\n".join(line.strip() for line in text.strip().split("\n"))
 

@@ -9,6 +9,7 @@ from importlib.resources import files
 from ..engine.errors import NotationError, counted, quoted
 from ..engine.rules import Naming, naming_of
 from ..formats.files import FilePath, read_bytes, write_text
+from .handout import write_handout
 from .item import read_text
 from .question import Question
 from .slide import Slide
@@ -47,6 +48,16 @@ class Lesson:
     def to_toml(self) -> str:
         """The lesson as versioned TOML. A goal that is a function cannot be written."""
         return write_lesson(self.title, self.steps)
+
+    def to_html(self, *, answers: bool = False) -> str:
+        """One page to print, in black and white, with each position and what it asks.
+
+        With `answers`, a key follows on a sheet of its own. The page has no script and no link.
+
+        >>> "The base rank" in qw.lessons()[0].to_html(answers=True)
+        True
+        """
+        return write_handout(self.title, self.steps, answers=answers)
 
     def save(self, path: FilePath) -> None:
         """Write `to_toml` to a file. A failed write leaves the old file as it was."""

@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..engine.errors import InvalidPositionError, NotationError, quoted
-from ..formats.files import as_text, check_version, checked_size
+from ..engine.typed_text import visible
+from ..formats.files import as_text, check_version, checked_size, one_at_a_time
+from ..formats.pasted import as_written, curly_quotes_on
 from ..search.solving.goals import is_choice
 from .question import Question
 from .slide import Slide
@@ -24,6 +26,11 @@ MAX_STEPS = 100
 _MOST_LINES = 20_000
 _LONGEST_LINE = 20_000
 _MOST_DOTS = 200
+
+_STEPS = re.compile(
+    r"^(?:>|[^\S\n])*(?:\[+[^\S\n]*steps?[^\S\n]*\]|steps[^\S\n]*=[^\S\n]*\[)", re.I | re.M
+)
+_ANY_KEY = re.compile(rf"{_STEPS.pattern}|^[^\S\n]*[\w.]+[^\S\n]*=", re.I | re.M)
 
 AnyStep = Step | Slide | Question
 
@@ -71,12 +78,20 @@ def _step_table(step: AnyStep, number: int) -> dict[str, Any]:
 
 def looks_like_lesson(text: str) -> bool:
     """Even a damaged one, so that the error is about that."""
-    start = r"""\[+[^\S\n]*steps?[^\S\n]*\]|steps[^\S\n]*=[^\S\n]*\["""
-    return bool(re.search(rf"^[^\S\n]*(?:{start})", text, re.IGNORECASE | re.MULTILINE))
+    return bool(_STEPS.search(visible(text)))
 
 
 def read_lesson(source: object) -> tuple[str, list[AnyStep]]:
-    fields = _parse(as_text(source, "lesson"))
+    text = as_text(source, "lesson")
+    try:
+        return _read_fields(_parse(text))
+    except NotationError:
+        if len(re.findall(r"^title[ \t]*=", text, re.MULTILINE)) > 1:
+            raise NotationError(f"A title is given twice: {one_at_a_time('lesson')}") from None
+        raise
+
+
+def _read_fields(fields: dict[str, Any]) -> tuple[str, list[AnyStep]]:
     if not fields.keys() & {"title", "steps", "version"}:
         raise NotationError("This is not a lesson: it needs a title and [[steps]]")
     # A lesson typed without a version is of the first.
@@ -126,7 +141,7 @@ def _check_keys(
         raise NotationError(f"{what} lacks {' and '.join(missing)}")
 
 
-def _parse(text: str) -> dict[str, Any]:
+def _parse(text: str, *, tidies: bool = True) -> dict[str, Any]:
     lines = text.split("\n", _MOST_LINES)
     if len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
         raise NotationError(
@@ -138,8 +153,17 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         if any(line.count(".") > _MOST_DOTS < len(dotted.findall(line)) for line in lines):
             raise RecursionError
-        return tomllib.loads(text)
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            if (written := as_written(text, _ANY_KEY)) == text or not tidies:
+                raise
+        return _parse(written, tidies=False)
     except RecursionError:
         raise NotationError("This lesson is damaged: it is nested too deeply") from None
+    except NotationError:
+        raise
     except ValueError as error:
-        raise NotationError(f"This lesson is not valid TOML: {str(error)[:200]}") from None
+        line = re.search(r"line ([0-9]+)", str(error))
+        cause = str(error)[:200] + (curly_quotes_on(text, int(line[1])) if line else "")
+        raise NotationError(f"This lesson is not valid TOML: {cause}") from None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -76,6 +76,13 @@ class CoachJob(Job):
         self._rankings: dict[Node, Ranking] = {}
         self._judgements: dict[Node, Judgement] = {}
         self._checked: dict[Node, Judgement] = {}
+
+    def forget(self, nodes: Collection[Node]) -> None:
+        self._begun = {}
+        for node in nodes:
+            for found in (self._advised, self._rankings, self._judgements, self._checked):
+                for stale in (node, *node.branches):
+                    found.pop(stale, None)
 
     def advised(self, node: Node, seconds: float) -> Advised | None:
         """None if it takes longer than this. The next call goes on from there."""

@@ -12,6 +12,7 @@ from ..kernel import KernelError
 from ..records.database import RecordsError
 from .features import card_moves, settings, why  # noqa: F401 (no menu names their requests)
 from .features.coach import SwitchCoach
+from .features.following import waits_for_a_card
 from .features.tips import note_request
 from .message_bar import RULES, tip_on_show
 from .protocol.controls import bar
@@ -31,7 +32,7 @@ def handle(session: Session, sent: Mapping[object, object] | None) -> None:
         tip = tip_on_show(before)
         session.say(None)
         try:
-            if not session.answers(request):
+            if not (session.answers(request) or waits_for_a_card(session, request)):
                 request.apply(session)
         except IllegalMoveError as error:
             said = session.state.base.refused(session, request, error.code)

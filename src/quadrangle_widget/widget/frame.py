@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..engine.cards import rank_label
 from ..position import Status
 from .features.coach import coach_arrows, step_marks
+from .features.following import followed_frame
 from .features.solver import light_view
 from .menus import write_menus
 from .message_bar import tip_on_show, write_bar
@@ -61,7 +62,7 @@ def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
         "brief": None,
         "menus": write_menus(state),
         "panel": panel,
-        "verdict": light_view(state.search),
+        "verdict": light_view(state.search, position),
         "settings": {
             "four_colours": settings["four_colours"],
             "reduced_motion": settings["reduced_motion"],
@@ -76,6 +77,8 @@ def write_frame(state: Snapshot, serial: int, acks: dict[str, int]) -> Frame:
         "export": state.export,
         "tick": None if due is None else round(1000 * max(due - state.now, 0)),
     }
+    if position.filling.is_followed:
+        frame = followed_frame(frame, state)
     for mode in state.modes:
         frame = mode.adjust(frame, state)
     if state.panel and state.panel.input:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Collection
 from typing import ClassVar, Generic, TypeVar
 
-from ..game import Game
+from ..game import Game, Node
 from ..search.advice.options import Work
 
 _T = TypeVar("_T")
@@ -41,6 +42,9 @@ class Job:
 
     def follow(self, game: Game) -> None:
         """The game has moved, or another has come onto the table."""
+
+    def forget(self, nodes: Collection[Node]) -> None:
+        """The cards at these nodes are no longer what they were."""
 
     def leave(self) -> None:
         """The game is leaving the table."""

@@ -12,7 +12,7 @@ from .features.deals import DealOfTheDay, DifficultyPanel
 from .features.editor.requests import Edit
 from .features.games import Back, DealPanel, NewDeal, Restart
 from .features.hints import SwitchWatch
-from .features.lessons.panels import BeginPuzzles, LessonsPanel
+from .features.lessons.panels import BeginPuzzles, LessonsPanel, PrintPanel
 from .features.links import LinkPanel, OpenLinkPanel
 from .features.mistakes import FindMistakes
 from .features.move_list import MovesPanel
@@ -50,7 +50,7 @@ def write_menus(state: Snapshot) -> Menus:
             playing=state.position.status == Status.PLAYING, in_lesson=not state.base.is_recorded
         ),
         "study": _study(played=played, coach=bool(state.coach), light=bool(state.search.light)),
-        "share": _share(played=played),
+        "share": _share(played=played, in_lesson=not state.base.is_recorded),
         "tabs": _TABS,
     }
 
@@ -77,6 +77,7 @@ def _learn(*, playing: bool, in_lesson: bool) -> list[Control]:
         button("Lessons", opens(LessonsPanel)),
         button("Puzzles", BeginPuzzles()),
         button("Watch the coach play", SwitchWatch(True), disabled=not playing),
+        button("Follow a real game…", Edit(follows=True)),
         button("My progress", opens(ProgressPanel)),
         button("Colours and keys", ShowHelp()),
     ]
@@ -97,13 +98,15 @@ def _study(*, played: bool, coach: bool, light: bool) -> list[Control]:
 
 
 @cache
-def _share(*, played: bool) -> list[Control]:
+def _share(*, played: bool, in_lesson: bool) -> list[Control]:
     return [
         button("Share a link…", opens(LinkPanel)),
         button("Game as text…", opens(GameTextPanel)),
         button("Position as text…", opens(PositionPanel)),
         button("Position as Python…", opens(PythonPanel)),
-        button("Download the game", Download()),
+        button("Print this lesson…", opens(PrintPanel))
+        if in_lesson
+        else button("Download the game", Download()),
         button("Download an animation", DownloadAnimation(), disabled=not played),
         button("Open a link…", opens(OpenLinkPanel)),
         button("Open a file…", ChooseFile()),

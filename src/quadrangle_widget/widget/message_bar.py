@@ -5,8 +5,10 @@ from __future__ import annotations
 from ..engine.errors import counted
 from ..engine.near_games import is_trained
 from ..engine.progress import finishing_line
+from ..game.following import until_a_guess
 from ..position import Status
 from .features.coach import coach_bar
+from .features.following import asking_bar, following_bar
 from .features.games import NewDeal, Restart
 from .features.mistakes import FindMistakes
 from .features.panels import SHOW_PROGRESS, opens
@@ -28,6 +30,7 @@ RULES = button("Rules", opens(RulesPanel))
 def tip_on_show(state: Snapshot) -> Tip | None:
     """A tip waits until the bar has nothing else to say."""
     is_plain = state.guide is PLAYING and not (state.message or state.is_looking or state.coach)
+    is_plain = is_plain and not state.position.filling.is_followed
     if not (is_plain and state.records.settings["tips"] and not state.search.task):
         return None
     position = state.position
@@ -54,7 +57,7 @@ def write_bar(state: Snapshot, tip: Tip | None) -> Bar:
 def _lasting(state: Snapshot) -> Bar:
     # A lesson must not judge what is only being tried out.
     studied = study_bar(state) if state.is_studied and state.guide is state.base else None
-    said = search_bar(state.search) or studied or state.guide.bar(state)
+    said = search_bar(state.search) or asking_bar(state) or studied or state.guide.bar(state)
     if said is None:
         return study_bar(state) or offer_bar(state) or _standing(state)
     if isinstance(state.guide, Advice) and state.guide.is_lost and state.mode is PLAYING:
@@ -66,7 +69,9 @@ def _lasting(state: Snapshot) -> Bar:
 
 
 def _can_finish(state: Snapshot) -> bool:
-    return bool(finishing_line(state.position.referee, state.position.piles))
+    position = state.position
+    line = finishing_line(position.referee, position.piles) or ()
+    return bool(line) and len(until_a_guess(position, line)) == len(line)
 
 
 def _review(state: Snapshot, label: str = "Where did it go wrong?") -> Control:
@@ -98,4 +103,6 @@ def _standing(state: Snapshot) -> Bar:
         return bar("Only banking is left.", "Finish plays the rest for you.", finish, tone="good")
     if said := coach_bar(state):
         return said
+    if position.filling.is_followed:
+        return following_bar(state)
     return bar(*standing(node), *([] if node.parent else [RULES]))

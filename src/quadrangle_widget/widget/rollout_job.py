@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ..engine.moves import Move
@@ -53,6 +53,9 @@ class RolloutJob(Job):
     def follow(self, game: Game) -> None:
         if self.status and self.status.node is not game.node:
             self.leave()
+
+    def forget(self, nodes: Collection[Node]) -> None:
+        self.leave()
 
     def leave(self) -> None:
         self.status = self._trials = None

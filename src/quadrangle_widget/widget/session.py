@@ -19,7 +19,7 @@ from .autosave import Autosave
 from .job import Job
 from .protocol import frames
 from .protocol.requests import Request
-from .state import PLAYING, Advice, Mode, Panel, PreviousGame, Snapshot, State
+from .state import PANELS, PLAYING, Advice, Mode, Panel, PreviousGame, Snapshot, State
 from .step_log import StepLog
 from .view.card_ids import CardIds
 
@@ -131,7 +131,9 @@ class Session:
 
     def advise(self, advice: Advice | None) -> None:
         with STATE_LOCK:
-            self._state = replace(self._state, advice=advice)
+            # Advice on a card that is only our guess would mislead.
+            given = None if self._state.spots_to_name else advice
+            self._state = replace(self._state, advice=given)
 
     def say(self, message: frames.Bar | None) -> None:
         with STATE_LOCK:
@@ -179,13 +181,16 @@ class Session:
 
     def changed(self, change: Change) -> None:
         with STATE_LOCK:
-            state, node = self._state, change.node
+            state, node, modes_before = self._state, change.node, self._state.modes
             if node.tree is not state.game.tree:
                 return
             # Later changes may be waiting their turn, and a mode may have begun after them.
             now = node.tree.node
             passing = change.kind in (Kind.COMMENT, Kind.MARK, Kind.REMOVE) and node is state.node
             modes = _lasting(state.modes, now, played=change.kind is Kind.PLAY and node is now)
+            if change.kind is Kind.CORRECT:
+                state = self._corrected(state, change)
+                modes = tuple(mode for mode in modes if mode.outlasts_corrections)
             self._set(
                 replace(
                     state,
@@ -206,7 +211,8 @@ class Session:
             self.autosave.enlist(recorder)
         if not passing:
             state.base.changed(self, state.node, change)
-        self._tell_ended(state.modes, modes)
+        self._tell_ended(modes_before, modes)
+        self._ask_for_cards()
         has_gone = change.kind in (Kind.GO_TO, Kind.TAKE_BACK) and node is not state.node
         if change.is_study and is_played and has_gone and node is now and not modes[1:]:
             node.tree.come_back(Actor.PLAYER)
@@ -224,6 +230,19 @@ class Session:
             self.autosave.save(recorder if saves else None)
         if (saves and self._reread_panel()) or self.autosave.status is not status:
             self._on_redraw()
+
+    def _corrected(self, state: State, change: Change) -> State:
+        for job in self.jobs:
+            job.forget(change.touched)
+        cards = state.cards.moved_to(state.node.position.piles)
+        return replace(state, cards=cards, advice=None, panel=state.panel and state.panel.afresh())
+
+    def _ask_for_cards(self) -> None:
+        """While the player is asked what was turned, any tab gives its room to the question."""
+        if self._state.spots_to_name:
+            self.advise(None)
+            if not (self._state.panel and self._state.panel.tab):
+                self.show_panel(PANELS["spare-unseen"]())
 
     def _reread_panel(self, *, thoroughly: bool = False) -> bool:
         if (old := self._state.panel) is None:
@@ -266,6 +285,7 @@ class Session:
             self._set(replace(fresh, panel=old.panel, speed=old.speed, previous=previous))
             game.tree.events.subscribe(self)
         modes[0].began(self)
+        self._ask_for_cards()
         self.step_log.save()
         self.records_changed()
         for job in self.jobs:

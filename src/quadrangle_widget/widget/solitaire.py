@@ -30,6 +30,7 @@ from .features.lessons.mode import lesson_mode
 from .features.mistakes import resume_review
 from .features.policy_watch import watch_policy
 from .features.replay import replay_game, show_line
+from .protocol.controls import bar
 from .protocol.frames import Frame
 from .session import Session
 from .state import PLAYING
@@ -257,7 +258,9 @@ class SolitaireWidget(anywidget.AnyWidget):
         return f"SolitaireWidget({self.game!r})"
 
 
-def resume_review_on(board: SolitaireWidget) -> None:
-    """For a page that has been reloaded. In a notebook, a board only offers to."""
-    resume_review(board._session)  # noqa: SLF001
+def greet_after_a_reload(board: SolitaireWidget, trouble: str) -> None:
+    """Go on with any review, which in a notebook is only offered, and tell of any trouble."""
+    resume_review(session := board._session)  # noqa: SLF001
+    if trouble:
+        session.say(bar("Your file is not on the table.", trouble[:600], tone="bad"))
     board._connection.redraw()  # noqa: SLF001

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar, cast
 
 from ..engine.moves import Move
+from ..formats.marks import Spot
 from ..game import Game, Node
 from ..game.events import Change
+from ..game.following import spots_to_name
 from ..game.tree import Place
 from ..position import Position
 from ..teaching.results import Results
@@ -71,6 +73,8 @@ class Mode(Guide):
     is_recorded: ClassVar[bool] = True
     # Whether one gesture may make several moves: a run, or cards banked for the player.
     has_shortcuts: ClassVar[bool] = True
+    # Whether it goes on when cards of the game are named anew.
+    outlasts_corrections: ClassVar[bool] = True
     # To go to one of these nodes is only to look.
     replayed: frozenset[Node] = frozenset()
 
@@ -153,6 +157,10 @@ class Panel(ABC):
         """The same, when only the record of the game on the table has changed."""
         return self.reread(session)
 
+    def afresh(self) -> Panel:
+        """The panel without what it has worked out from the cards."""
+        return self
+
     def is_busy(self, state: State) -> bool:
         """Whether it has `work` to do."""
         return False
@@ -218,6 +226,12 @@ class State:
     def is_looking(self) -> bool:
         """Whether what is on the table is no part of play."""
         return self.is_studied or self.node.shown or self.node in self.mode.replayed
+
+    @property
+    def spots_to_name(self) -> list[Spot]:
+        """The cards of a real table that the player is being asked for."""
+        is_asked = self.base.is_recorded and not (self.modes[1:] or self.is_looking)
+        return spots_to_name(self.position, self.node.move) if is_asked else []
 
     @property
     def way_back(self) -> Node | PreviousGame | None:

@@ -23,8 +23,8 @@ class StepLog:
         self._since, self._has_begun = 0.0, False
         # Of every lesson. Replaced whole, as a frame may be reading it.
         self.results: Results = {}
-        # Whether the next move goes on with a try, and does not begin one.
-        self.is_trying = False
+        # The key of the node that the latest try has reached. A move from there goes on with it.
+        self.tried_to: int | None = None
 
     def reread(self) -> None:
         with suppress(RecordsError):  # a write tells the player of it
@@ -34,7 +34,7 @@ class StepLog:
         self.reread()
         if not self._has_begun and self._may_record:
             self._count_time_before_a_reload()
-        self._step, self._since, self.is_trying, self._has_begun = step, monotonic(), False, True
+        self._step, self._since, self.tried_to, self._has_begun = step, monotonic(), None, True
         self._note_open()
 
     def note(self, more: StepResult) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from ...engine.moves import Move
 from ...engine.near_games import is_trained
@@ -11,7 +11,7 @@ from ...engine.piles import Piles, is_won
 from ...engine.referee import Referee
 from ...engine.rules import Rules
 from ...engine.sequences import MoveDict
-from ...position import Position, View
+from ...position import Position, View, face_up_caveat
 from .hints import seen_in
 from .ranking import Ranking, ranking_of
 from .wording import percent
@@ -26,6 +26,8 @@ class Chances:
         A move may be looked up in any notation.
     exact: whether `win` is a proved 0 or 1, and not an estimate.
 
+    Printed, it also says what it had to assume of a position that was only partly named.
+
     >>> end = qw.chances(qw.Position.build("corona", columns=["KS", "QS"], rest="banked"))
     >>> end.win, end.exact, end.moves["2-f"]
     (1.0, True, 1.0)
@@ -34,11 +36,13 @@ class Chances:
     win: float
     moves: Mapping[Move, float]
     exact: bool
+    _caveat: str = field(default="", compare=False)
 
     def __repr__(self) -> str:
         moves = ", ".join(f"{move} {percent(chance)}" for move, chance in self.moves.items())
         proved = ", proved" if self.exact else ""
-        return f"<Chances: {percent(self.win)} to win{proved}{'; ' if moves else ''}{moves}>"
+        said = f"{percent(self.win)} to win{proved}{'; ' if moves else ''}{moves}"
+        return f"<Chances: {said}{self._caveat and '. '}{self._caveat[:-1]}>"
 
 
 def chances(position: Position | View) -> Chances:
@@ -53,7 +57,8 @@ def chances(position: Position | View) -> Chances:
     """
     referee, piles = seen_in(position, "chances")
     require_training(referee.rules)
-    return chances_from(referee, piles, ranking_of(referee, piles))
+    found = chances_from(referee, piles, ranking_of(referee, piles))
+    return replace(found, _caveat=face_up_caveat(position))
 
 
 def chances_from(referee: Referee, piles: Piles, ranking: Ranking) -> Chances:

@@ -8,6 +8,7 @@ from ...engine.errors import quoted
 from ...engine.explain import headline
 from ...engine.moves import DRAW, Move
 from ...game import Game
+from ...position import guesses_in, peeking_caveat
 from ..solving.solver import Verdict, read_limits
 from .verdict_cache import Line, VerdictCache
 
@@ -23,6 +24,7 @@ class Review:
     first_lost: the fewest moves after which the game is proved lost, or None.
     losing_move: move number `first_lost`, only when it is proved to be the one that lost.
     better_move, line: a move that keeps the win after `last_winnable` moves, and the whole win.
+    filled: how many of the cards that it saw nobody named.
 
     >>> game = qw.Game(qw.Position.build("corona", columns=["KS", "QS"], rest="banked"))
     >>> review = qw.review(game)
@@ -37,6 +39,7 @@ class Review:
     better_move: Move | None
     line: tuple[Move, ...]
     text: str
+    filled: int = 0
 
     def __str__(self) -> str:
         return self.text
@@ -67,6 +70,7 @@ def review_so_far(verdicts: VerdictCache, played: Line) -> Review:
     winnable, lost = verdicts.bounds(played)
     line = () if winnable is None else verdicts.line(played.positions[winnable])
     exact = winnable is not None and lost == winnable + 1
+    filled = guesses_in(played.positions[0])
     return Review(
         verdict=verdicts.verdict(played.positions[-1]),
         last_winnable=winnable,
@@ -74,7 +78,8 @@ def review_so_far(verdicts: VerdictCache, played: Line) -> Review:
         losing_move=played.moves[winnable or 0] if exact else None,
         better_move=line[0] if line else None,
         line=line,
-        text=_in_words(played, winnable, lost, line),
+        text=f"{_in_words(played, winnable, lost, line)} {peeking_caveat(filled)}".rstrip(),
+        filled=filled,
     )
 
 

@@ -21,7 +21,7 @@ from ...engine.resolve import Playable
 from ...engine.rules import Rules
 from ...engine.sequences import MoveDict
 from ...extras import require
-from ...position import Position, View
+from ...position import Position, View, face_up_caveat
 from ..advice.endgame import is_endgame
 from ..advice.hints import Advised, moves_in, seen_in
 from ..advice.options import finish
@@ -52,7 +52,12 @@ class Rollout:
     """
 
     def __init__(
-        self, referee: Referee, piles: Piles, moves: Sequence[Move], rows: Sequence[Sequence[float]]
+        self,
+        referee: Referee,
+        piles: Piles,
+        moves: Sequence[Move],
+        rows: Sequence[Sequence[float]],
+        caveat: str = "",
     ) -> None:
         results = dict(zip(moves, zip(*rows, strict=True), strict=True))
         self._to_the_end = not is_trained(referee.rules)
@@ -61,7 +66,7 @@ class Rollout:
         best_first = sorted(estimates.items(), key=lambda pair: -pair[1].chance)
         self._results = MoveDict(referee, piles, results)
         self._moves = MoveDict(referee, piles, dict(best_first))
-        self._trials = len(rows)
+        self._trials, self._caveat = len(rows), caveat
 
     @property
     def moves(self) -> Mapping[Move, Estimate]:
@@ -103,7 +108,7 @@ class Rollout:
         lines = [f"{move} {self.moves[move]}; against {best}, {gap}" for move, gap in others]
         how = " played to the end" * self._to_the_end
         title = f"After {counted(self.trials, 'trial')}{how}, with 95% intervals:"
-        return "\n".join([title, f"{best} {self.moves[best]}", *lines])
+        return "\n".join([title, f"{best} {self.moves[best]}", *lines, self._caveat]).rstrip()
 
 
 def rollout(
@@ -155,7 +160,7 @@ def rollout(
         if not rows:
             raise
         warnings.warn(f"Interrupted: {len(rows)} of {trials} trials are kept", stacklevel=2)
-    return Rollout(referee, piles, chosen, rows)
+    return Rollout(referee, piles, chosen, rows, face_up_caveat(position))
 
 
 def candidates(advised: Advised) -> list[Move]:

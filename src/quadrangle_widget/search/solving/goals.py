@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ...engine.cards import Card
 from ...engine.errors import IllegalMoveError, NotationError, quoted
 from ...engine.piles import Pile, Piles, foundations, height_of, slots_of
+from ...engine.typed_text import visible
 from ...formats.sketch import read_cards
 from ...position import Position
 
@@ -47,7 +48,9 @@ def read_goal(given: GoalGiven, start: Position) -> Goal:
         raise NotationError(f"goal is text or a function of the position, not {quoted(given)}")
     if len(given) > LONGEST_GOAL:
         raise NotationError(f"A goal has at most {LONGEST_GOAL} characters")
-    parts = [_read_part(part, start) for part in " ".join(given.lower().split()).split(" and ")]
+    parts = [
+        _read_part(part, start) for part in " ".join(visible(given).lower().split()).split(" and ")
+    ]
     if len(parts) == 1:
         return parts[0]
     by_column = any(part.by_column for part in parts)
@@ -61,6 +64,12 @@ def choice_of(moves: Iterable[str]) -> str:
 
 def is_choice(given: GoalGiven) -> bool:
     return isinstance(given, str) and "play" in given.lower().split()
+
+
+def choices_in(given: GoalGiven) -> list[str]:
+    """The moves of a goal that `choice_of` wrote. Any other has none."""
+    verb, _, rest = " ".join(str(given).lower().split()).partition(" ")
+    return rest.split(" or ") if verb == "play" and " and " not in rest else []
 
 
 def _read_part(text: str, start: Position) -> Goal:

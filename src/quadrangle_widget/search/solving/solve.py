@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 import time
+from dataclasses import replace
 
 from ...engine.errors import quoted
 from ...engine.moves import Move
-from ...position import Position
+from ...position import Position, guesses_in
 from .goal_search import GoalSearch, up_to_goal
 from .goals import Goal, GoalGiven, read_goal
 from .solver import (
@@ -66,7 +67,10 @@ def solve(
         solver = Solver(position, memory_mb)
         solver.advance(seconds, nodes)
         return solver.solution()
-    return _Turns(position, wanted, memory_mb, to_win=to_win).run(seconds, nodes, shortest=shortest)
+    found = _Turns(position, wanted, memory_mb, to_win=to_win).run(
+        seconds, nodes, shortest=shortest
+    )
+    return replace(found, filled=guesses_in(position))
 
 
 class _Turns:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ...engine.errors import counted, quoted
 from ...engine.moves import Move
 from ...kernel import WinSearch
-from ...position import Position, Status, Word
+from ...position import Position, Status, Word, guesses_in, peeking_caveat
 from .simplify import simplify
 
 DEFAULT_SECONDS = 10.0
@@ -34,6 +34,7 @@ class Solution:
     """What `solve` found: the `verdict`, the winning `moves` if any, and the search's cost.
 
     `shortest` is True when the shortest way was asked for, and `moves` is proved to be one.
+    `filled` counts the cards that it saw which nobody named. With others there, all may differ.
 
     >>> end = qw.Position.build("corona", columns=["KS", "QS"], rest="banked")
     >>> solution = qw.solve(end)
@@ -46,13 +47,15 @@ class Solution:
     nodes: int
     seconds: float
     shortest: bool = False
+    filled: int = 0
 
     def __repr__(self) -> str:
         length = (
             f" in {counted(len(self.moves), 'move')}" if self.verdict == Verdict.WINNABLE else ""
         )
         fewest = ", the fewest" if self.shortest else ""
-        return f"<Solution, seeing the hidden cards: {self.verdict}{length}{fewest}>"
+        caveat = f". {peeking_caveat(self.filled)[:-1]}" if self.filled else ""
+        return f"<Solution, seeing the hidden cards: {self.verdict}{length}{fewest}{caveat}>"
 
 
 def read_limits(
@@ -123,4 +126,5 @@ class Solver:
         moves: tuple[Move, ...] = ()
         if self.verdict == Verdict.WINNABLE:
             moves = simplify(self.position.referee, self.position.piles, self.line)
-        return Solution(self.verdict, moves, self._search.nodes, self.seconds)
+        cost = self._search.nodes, self.seconds
+        return Solution(self.verdict, moves, *cost, filled=guesses_in(self.position))

@@ -27,7 +27,8 @@ NO_CHANCES = "The coach has not learned the chances under these rules."
 
 def best_moves(state: Snapshot) -> tuple[Hint, ...]:
     coach = state.coach
-    if not coach or coach.node is not state.node or state.mode.asks_for_move(state.node):
+    is_held_back = state.mode.asks_for_move(state.node) or state.spots_to_name
+    if not coach or coach.node is not state.node or is_held_back:
         return ()
     return coach.hints[:_BEST_MOVES]
 

@@ -10,7 +10,8 @@ from typing import TypeVar
 from ...engine.moves import Move
 from ...game import Node
 from ...game.events import Actor
-from ...game.tree import first_of_step
+from ...game.following import spots_to_name, until_a_guess
+from ...game.node import first_of_step
 from ...position import Status
 from ...search.advice.hints import Advised, Hint
 from ...search.advice.options import ABOUT_EQUAL
@@ -61,7 +62,8 @@ class Hints(Advice):
     @property
     def step(self) -> tuple[Move, ...]:
         """What Play it plays."""
-        return next(self.plan.steps_at(self.node)).moves if self.plan else ()
+        moves = next(self.plan.steps_at(self.node)).moves if self.plan else ()
+        return tuple(until_a_guess(self.node.position, moves))
 
     @property
     def busy(self) -> bool:
@@ -302,8 +304,12 @@ class PlayHint(Request, kind="play-hint"):
         node = shown.node
         *steps, last = islice(shown.plan.steps_at(node), None if self.whole else 1)
         for step in steps:
-            session.tree.play(step.moves, Actor.PLAYER, joined=True, at=node)
+            session.tree.play(
+                until_a_guess(node.position, step.moves), Actor.PLAYER, joined=True, at=node
+            )
             node = session.tree.node
+            if spots_to_name(node.position, node.move):
+                return
         play(session, last.moves, node)
         session.state.guide.work(session)
 

@@ -68,7 +68,7 @@ def _fragment(state: State, subject: Subject) -> str:
     position = state.mode.draft.outcome if isinstance(state.mode, EditMode) else state.position
     if not isinstance(position, Position):
         raise NotationError("The position is still impossible")
-    return links.position_fragment(position.rules, position.piles)
+    return links.position_fragment(position.rules, position.piles, position.filling)
 
 
 # Every frame asks for it while the panel is open.

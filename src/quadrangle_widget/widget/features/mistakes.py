@@ -11,7 +11,8 @@ from ...engine.moves import Move
 from ...engine.near_games import is_trained
 from ...game import Node
 from ...game.events import Actor
-from ...game.tree import Place, line_to
+from ...game.node import line_to
+from ...game.tree import Place
 from ...position import Status
 from ...search.advice.hints import Advised
 from ...search.advice.options import ABOUT_EQUAL
@@ -51,7 +52,7 @@ class MistakesMode(Mode):
     # Of the position before that mistake, and whether the better move has been given away.
     advised: Advised | None = None
     told: bool = False
-    has_shortcuts = False
+    has_shortcuts = outlasts_corrections = False
 
     @property
     def mistake(self) -> Mistake:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from ...engine.errors import counted
 from ...game import Node
 from ...game.events import Actor
-from ...game.tree import STATE_LOCK, onward
+from ...game.node import onward
+from ...game.tree import STATE_LOCK
 from ..coach_job import CoachStatus
 from ..protocol import frames
 from ..protocol.controls import button, controls, keys, panel, spare

@@ -9,6 +9,7 @@ from ...engine.moves import DRAW, Move
 from ...engine.safe_banking import safe_banks
 from ...game import Node
 from ...game.events import Actor
+from ...game.following import until_a_guess
 from ...game.game import finish
 from ...position import Status
 from ..protocol.controls import bar
@@ -28,7 +29,7 @@ def play(session: Session, moves: Sequence[Move], at: Node | None = None) -> Non
     if banks and not moves[0].card and [mode.move(node)] != list(moves):
         after = node.position.after(moves[0] if len(moves) == 1 else moves)
         moves, at = [*moves, *safe_banks(after.referee, after.piles)], node
-    session.tree.play(moves, Actor.PLAYER, joined=True, at=at)
+    session.tree.play(until_a_guess(node.position, moves), Actor.PLAYER, joined=True, at=at)
 
 
 @dataclass(frozen=True)

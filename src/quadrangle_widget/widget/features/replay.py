@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from ...engine.moves import Move
 from ...game import Node
 from ...game.events import Actor
-from ...game.tree import STATE_LOCK, Place, line_to
+from ...game.node import line_to
+from ...game.tree import STATE_LOCK, Place
 from ...position import Status
 from ..protocol.controls import bar, button, keys, slider
 from ..protocol.frames import Bar

@@ -6,8 +6,9 @@ import uuid
 from dataclasses import dataclass
 
 from ...formats.python import write_python
-from ...formats.sketch import sketch_of
+from ...formats.text import whole_sketch
 from ...game import Game
+from ...position import Position, guesses_in, peeking_caveat
 from ..protocol import frames
 from ..protocol.controls import button, code, controls, panel, paragraph
 from ..protocol.requests import Request
@@ -17,7 +18,12 @@ from ..state import Panel, Snapshot
 # The panel's text is part of every frame while it is open.
 _MOST_NODES_SHOWN = 2_000
 _LONGEST_SHOWN = 20_000
-_PEEKS = "This lists the hidden cards in order."
+
+
+def _peeks(position: Position) -> str:
+    marks = " A ? marks each." if position.filling.is_followed else ""
+    caveat = peeking_caveat(guesses_in(position))
+    return f"This lists the hidden cards in order. {caveat}{caveat and marks}".rstrip()
 
 
 def export(session: Session, client: str | None, text: str, file: str) -> None:
@@ -34,20 +40,23 @@ def is_small(game: Game) -> bool:
 # The page copies what these panels show, since Safari allows that only during a click.
 class PositionPanel(Panel, key="text"):
     def view(self, state: Snapshot) -> frames.Panel:
-        return panel("Position as text", code(state.position.to_text()), paragraph(_PEEKS))
+        return panel(
+            "Position as text", code(state.position.to_text()), paragraph(_peeks(state.position))
+        )
 
 
 class PythonPanel(Panel, key="python"):
     def view(self, state: Snapshot) -> frames.Panel:
-        text = write_python(state.position.rules, sketch_of(state.position.piles))
-        return panel("Position as Python", code(text), paragraph(_PEEKS))
+        position = state.position
+        text = write_python(position.rules, whole_sketch(position.piles, position.filling))
+        return panel("Position as Python", code(text), paragraph(_peeks(position)))
 
 
 class GameTextPanel(Panel, key="game-text"):
     def view(self, state: Snapshot) -> frames.Panel:
         game = state.game
         about = "Every line and comment, to paste or edit. A board opens it as a file."
-        about += f" {_PEEKS}" if game.seed is None else ""
+        about += f" {_peeks(game.start)}" if game.seed is None else ""
         shown = (
             code(game.to_text()) if is_small(game) else paragraph("It is too long to show here.")
         )

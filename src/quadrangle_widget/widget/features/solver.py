@@ -9,6 +9,7 @@ from typing import Literal
 from ...engine.errors import counted
 from ...game import Game
 from ...game.events import Actor
+from ...position import Position, guesses_in, peeking_caveat
 from ...search.analysis.verdict_cache import Line
 from ...search.solving.solver import Verdict
 from ..protocol import frames
@@ -29,6 +30,14 @@ _SEARCHES = {
 }
 
 
+def _peeks(position: Position) -> str:
+    return f"{_PEEKS} {peeking_caveat(guesses_in(position))}".rstrip()
+
+
+def solution_title(position: Position) -> str:
+    return f"Solution (sees hidden cards{', filled in by us' * bool(guesses_in(position))})"
+
+
 def search_bar(search: SearchStatus) -> frames.Bar | None:
     doing = _SEARCHES.get(search.task or "")
     if not doing:
@@ -37,7 +46,7 @@ def search_bar(search: SearchStatus) -> frames.Bar | None:
     return {**bar(doing, _PEEKS, button("Stop", stop)), "keys": keys({"Escape": stop})}
 
 
-def light_view(search: SearchStatus) -> frames.Verdict | None:
+def light_view(search: SearchStatus, position: Position) -> frames.Verdict | None:
     if (light := search.light) is None:
         return None
     if light.now == Verdict.UNKNOWN:
@@ -47,7 +56,8 @@ def light_view(search: SearchStatus) -> frames.Verdict | None:
     else:
         was = {Verdict.WINNABLE: "No longer winnable", Verdict.UNWINNABLE: "Never was winnable"}
         text = was.get(light.start, "Not winnable")
-    return {"verdict": str(light.now), "text": text, "note": "sees hidden cards"}
+    note = "sees cards filled in by us" if guesses_in(position) else "sees hidden cards"
+    return {"verdict": str(light.now), "text": text, "note": note}
 
 
 class ReviewPanel(Panel, key="review"):
@@ -118,26 +128,27 @@ def _show_solution(session: Session, _: Game | None) -> None:
     verdict = verdicts.verdict(position)
     if verdict == Verdict.WINNABLE:
         if line := verdicts.line(position):
-            show_line(session, line, "Solution (sees hidden cards)", Actor.ADVISER)
+            show_line(session, line, solution_title(position), Actor.ADVISER)
         return
     proved = verdict == Verdict.UNWINNABLE
     said = "There is no win from here." if proved else "No win was found, nor ruled out."
     back = button("Go back to where it could be won", Search("rewind"))
-    session.say(bar(said, _PEEKS, back, tone="bad" if proved else "plain"))
+    session.say(bar(said, _peeks(position), back, tone="bad" if proved else "plain"))
 
 
 def _rewind(session: Session, _: Game | None) -> None:
     line = Line.of(session.game)
     winnable, lost = session.job(SearchJob).verdicts.bounds(line)
+    peeks = _peeks(session.game.start)
     if winnable is None:
         said = "This game never was winnable." if lost == 0 else "No winnable position is known."
-        session.say(bar(said, _PEEKS, tone="bad"))
+        session.say(bar(said, peeks, tone="bad"))
     elif winnable == len(line.moves):
-        session.say(bar("This position can be won.", _PEEKS, tone="good"))
+        session.say(bar("This position can be won.", peeks, tone="good"))
     else:
         if session.state.base.is_recorded:
             session.tree.study(Actor.PLAYER)
         session.tree.go_to(winnable, Actor.ADVISER)
         last = "the last winnable position" if lost == winnable + 1 else "the last known winnable"
         said = f"Back {counted(len(line.moves) - winnable, 'move')}, to {last}."
-        session.say(bar(said, _PEEKS, button("Show a solution", Search("solution")), tone="good"))
+        session.say(bar(said, peeks, button("Show a solution", Search("solution")), tone="good"))

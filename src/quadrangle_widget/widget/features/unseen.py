@@ -10,6 +10,7 @@ from ...engine.piles import hidden, ladder
 from ..protocol import frames
 from ..protocol.controls import button, controls, heading, panel, paragraph
 from ..state import Panel, Snapshot
+from .following import CORRECT
 from .panels import ShowWaste
 
 
@@ -30,5 +31,13 @@ class UnseenPanel(Panel, key="unseen"):
             seen = [heading("The stock, as you saw it go by"), paragraph(", ".join(draws))]
         about += ". A dot is one copy; the order is not shown."
         tally: frames.Block = {"kind": "tally", "rows": rows}
-        waste = controls([button("Show the whole waste", ShowWaste())])
-        return panel("Cards not yet seen", paragraph(about), tally, *seen, waste)
+        more = [button("Show the whole waste", ShowWaste())]
+        more += [CORRECT] * position.filling.is_followed
+        return panel("Cards not yet seen", paragraph(about), tally, *seen, controls(more))
+
+
+class SpareUnseenPanel(UnseenPanel, key="spare-unseen"):
+    """It keeps the room in which a real table's cards are asked for."""
+
+    def view(self, state: Snapshot) -> frames.Panel:
+        return {**super().view(state), "spare": True}

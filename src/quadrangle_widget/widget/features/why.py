@@ -57,6 +57,9 @@ class WhyPanel(Panel, key="why"):
     def close(self, session: Session) -> None:
         session.job(RolloutJob).leave()
 
+    def afresh(self) -> Panel:
+        return WhyPanel()
+
     def is_busy(self, state: State) -> bool:
         is_judged = self.verdict or not _has_move_to_judge(state.node)
         return self.node is not state.node or not (self.advised and is_judged)

@@ -181,8 +181,15 @@ class CardsBlock(TypedDict):
     faces: list[str]
 
 
-class TrayBlock(TypedDict):
-    """Cards for the editor to pick up: those of a `pile`, or of the tray, each with its copies."""
+class TrayExtras(TypedDict, total=False):
+    request: WireRequest
+
+
+class TrayBlock(TrayExtras):
+    """Cards for the editor to pick up: those of a `pile`, or of the tray, each with its copies.
+
+    With a `request` they are to choose from, and the one chosen goes into its `value`.
+    """
 
     kind: Literal["tray"]
     pile: str
@@ -270,7 +277,7 @@ class Panel(PanelExtras):
 
 
 class Export(TypedDict):
-    """Text for one page to download."""
+    """Text for one page to download. With no `file` name, it is HTML to print."""
 
     id: str
     client: str

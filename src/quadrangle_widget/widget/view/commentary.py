@@ -11,7 +11,8 @@ from ...engine.moves import DRAW, Move
 from ...engine.referee import moved_cards, pile_at
 from ...engine.refusals import BUILD_WORDS
 from ...game import Node
-from ...game.tree import first_of_step
+from ...game.following import spots_to_name
+from ...game.node import first_of_step
 from ...position import Position
 
 _LONGEST_COMMENT = 160
@@ -54,6 +55,10 @@ def move_label(node: Node) -> str:
     if node.parent is None or node.move is None:
         return "Start"
     before = node.parent.position
+    if node.move is DRAW and ("w", len(node.position.waste) - 1) in spots_to_name(
+        node.position, DRAW
+    ):
+        return f"{node.number}. Draw"
     tried = [other.move for other in node.parent.branches if other.move]
     return f"{node.number}. {played_headline(before.referee, before.piles, node.move, tried)}"
 
@@ -99,6 +104,8 @@ def _run(end: Node) -> tuple[str, str]:
 
 
 def filled_in(position: Position) -> str:
+    if position.filling.is_followed:
+        return "Make each move here too, and say which card it turns up."
     if not position.filled:
         return ""
     were = "card that was" if position.filled == 1 else "cards that were"

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from ....engine.cards import rank_label
 from ....engine.errors import counted
+from ....engine.guesses import count_guesses, unmarked
+from ....formats.marks import Marks, carried_over
 from ....game import Game
 from ....position import Position, position_of
 from ....teaching.draft import Draft
@@ -74,15 +76,20 @@ class EditMode(Mode):
 
     def bar(self, state: Snapshot) -> frames.Bar:
         whole = self.draft.outcome
-        ready = isinstance(whole, Position)
+        ready, follows = isinstance(whole, Position), self.draft.rest == "followed"
         buttons = [
             button("Cancel", CancelEdit()),
             button("Copy", OpenPanel("editor-copy"), disabled=not ready),
-            button("Play", PlayEdit(), primary=True, disabled=not ready),
+            button("Follow" if follows else "Play", PlayEdit(), primary=True, disabled=not ready),
         ]
+        if follows and not any(self.draft.piles.columns):
+            said = "Put each card that shows on your table in its place, or use Type."
+            return bar("Copy your table.", said, *buttons)
         if not isinstance(whole, Position):
             more = f" ({counted(len(whole) - 1, 'more fault')} in the panel)" if whole[1:] else ""
             return bar("Impossible so far:", f"{whole[0]}{more}.", *buttons, tone="bad")
+        if follows:
+            return bar("Ready to follow.", _hidden_words(whole), *buttons)
         where = "banked" if self.draft.rest == "banked" else "left to chance"
         left = f"{counted(whole.filled, 'card')} will be {where}." if whole.filled else ""
         return bar("Ready to play.", left or "Drag any card anywhere.", *buttons)
@@ -91,7 +98,7 @@ class EditMode(Mode):
         draft, whole = self.draft, self.draft.outcome
         # The stock and the reserve show how many cards they will get.
         hidden = whole.piles if isinstance(whole, Position) else None
-        piles = draft.piles._replace(stock=hidden.stock if hidden else draft.sketch.stock)
+        piles = unmarked(draft.piles)._replace(stock=hidden.stock if hidden else draft.sketch.stock)
         piles = piles._replace(
             reserve=hidden.reserve if hidden and piles.reserve else piles.reserve
         )
@@ -124,6 +131,14 @@ class EditMode(Mode):
         }
 
 
+def _hidden_words(position: Position) -> str:
+    piles = position.marked
+    said = f"The stock has {counted(len(piles.stock), 'card')}"
+    said += f", and the reserve {len(piles.reserve)}." if piles.reserve else "."
+    covered = count_guesses(piles.waste)
+    return f"{said} The other {covered} will lie under the waste, unnamed." if covered else said
+
+
 _TABS = [
     button(label, OpenPanel(name))
     for label, name in (("Set up", "editor"), ("Type", "editor-type"), ("Copy", "editor-copy"))
@@ -152,4 +167,17 @@ class PlayEdit(EditorRequest, kind="play-edit"):
     def edit(self, session: Session, mode: EditMode) -> None:
         if isinstance(whole := mode.draft.outcome, Position):
             CancelEdit().edit(session, mode)
-            begin(session, Game(whole), "Your position is on the table.")
+            edited, game = session.state.node, Game(whole)
+            marks = carried_over(edited.marks, edited.position.piles, whole.referee, whole.piles)
+            begin(session, game, "Your position is on the table.")
+            if whole.filling.is_followed and not edited.position.filling.is_followed:
+                session.say(None)  # a real table has nothing to do with the game before it
+            else:
+                _keep_notes(game, edited.comment, marks)
+
+
+def _keep_notes(game: Game, comment: str, marks: Marks) -> None:
+    if comment:
+        game.tree.comment(game.tree.root, comment)
+    if marks:
+        game.tree.mark(game.tree.root, marks)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from ....engine.cards import SUITS, Card, rank_label
 from ....engine.deal import random_seed
 from ....engine.errors import InvalidPositionError, NotationError
 from ....engine.piles import ladder
-from ....engine.refusals import place_name
+from ....formats.marks import pile_words
 from ....formats.python import write_python
+from ....formats.rules_text import read_count
 from ....formats.text import write_sketch
 from ....position import Position
 from ....teaching.draft import TRAY, Draft, Rest
@@ -22,11 +24,20 @@ from ..coach import SwitchCoach
 from .mode import EditMode, EditorRequest
 
 _LONGEST_TYPED = 20_000
-_RESTS: dict[Rest, str] = {"columns": "Empty columns", "stock": "Stock", "banked": "Foundations"}
+_RESTS: dict[Rest, str] = {
+    "columns": "Empty columns",
+    "stock": "Stock",
+    "banked": "Foundations",
+    "followed": "A real table",
+}
 
 
 @dataclass(frozen=True)
 class Edit(EditorRequest, kind="edit"):
+    """With `follows`, it opens on an empty table, for a real one to be copied."""
+
+    follows: bool | None = None
+
     def apply(self, session: Session) -> None:
         if not isinstance(session.state.mode, EditMode):
             session.state.guide.run(session, False)
@@ -38,6 +49,8 @@ class Edit(EditorRequest, kind="edit"):
             draft = Draft.of(state.position, random_seed())
             session.say(None)
             session.set_mode(EditMode((draft,), 0, state.cards))
+        if self.follows and isinstance(mode := session.state.mode, EditMode):
+            mode.change(session, mode.draft.cleared().with_rest("followed"))
         session.show_panel(SetUpPanel())
 
 
@@ -54,7 +67,7 @@ class Place(EditorRequest, kind="place"):
     def edit(self, session: Session, mode: EditMode) -> None:
         card, to = Card(self.face), self.to
         draft = mode.draft.moved(card, self.from_, self.index, to, self.at)
-        where = "the tray" if to == TRAY else place_name(int(to) if to.isdecimal() else to[0])
+        where = "the tray" if to == TRAY else pile_words(to)
         mode.change(session, draft, f"{card.label} to {where}.")
 
 
@@ -72,7 +85,23 @@ class SetRest(EditorRequest, kind="set-rest"):
     rest: Rest
 
     def edit(self, session: Session, mode: EditMode) -> None:
-        mode.change(session, replace(mode.draft, rest=self.rest))
+        mode.change(session, mode.draft.with_rest(self.rest))
+
+
+@dataclass(frozen=True)
+class SetSize(EditorRequest, kind="set-size"):
+    """`value` is a number of cards, or blank for as many as are left."""
+
+    pile: Literal["stock", "reserve"]
+    value: str = ""
+
+    def edit(self, session: Session, mode: EditMode) -> None:
+        size, draft = read_count(self.value.strip()) if self.value.strip() else None, mode.draft
+        is_stock = self.pile == "stock"
+        mode.change(
+            session,
+            replace(draft, stock_size=size) if is_stock else replace(draft, reserve_size=size),
+        )
 
 
 @dataclass(frozen=True)
@@ -136,20 +165,39 @@ class SetUpPanel(_EditorPanel, key="editor"):
         laid = [
             _cards(name, label, [(str(c), 1) for c in draft.pile(name)]) for name, label in rows
         ]
-        faults = () if isinstance(whole, Position) else whole
+        follows = draft.rest == "followed"
+        is_blank = follows and not any(draft.piles.columns)
+        faults = () if isinstance(whole, Position) or is_blank else whole
         return panel(
             "Position editor",
             _cards(TRAY, f"Tray: {draft.tray.total()} not placed", tray),
             {"kind": "faults", "text": "\n".join(f"{fault}." for fault in faults)},
             controls([button("Clear the table", ClearTable())]),
-            laid[0],
-            controls(stock),
+            *(_sizes(draft) if follows else []),
+            *([laid[0]] if not follows or draft.piles.stock else []),
+            *([] if follows else [controls(stock)]),
             *laid[1:],
             *([heading("Base"), controls(ranks)] if draft.rules.base == "turned" else []),
             heading("The tray's cards go to"),
             controls(rests),
             paragraph("For other rules, choose New, Another game."),
         )
+
+
+def _sizes(draft: Draft) -> list[frames.Block]:
+    asked = [("Cards in the stock, if not all the rest", SetSize("stock"), draft.stock_size)]
+    if draft.rules.reserve:
+        label = f"Cards in the reserve, if not {draft.rules.reserve}"
+        asked.append((label, SetSize("reserve"), draft.reserve_size))
+    return [
+        {
+            **form(label, button("Set", request)),
+            "live": True,
+            "most": 3,
+            "value": "" if size is None else str(size),
+        }
+        for label, request, size in asked
+    ]
 
 
 def _cards(pile: str, label: str, cards: list[tuple[str, int]]) -> frames.Block:
@@ -164,6 +212,7 @@ class TypePanel(_EditorPanel, key="editor-type"):
     def view_of(self, draft: Draft) -> frames.Panel:
         typed = form("Position text", button("Set it up", ReadTyped()), self.error)
         example = "A line for each pile, such as “base: 10”, “1: 4C KH” and “waste: 2C 7D”."
+        example += " To follow a real table, add the stock’s size, as in “stock size: 40”."
         return panel(
             "Type or paste", {**typed, "lines": 7, "most": _LONGEST_TYPED}, paragraph(example)
         )

@@ -7,8 +7,9 @@ from typing import ClassVar
 
 from ....engine.errors import counted
 from ....engine.rules import origin_of
-from ....formats.marks import Marks
+from ....formats.marks import Marks, face_up
 from ....game import Game
+from ....teaching.dimming import dimmed_spots
 from ....teaching.item import LessonItem
 from ....teaching.lesson import Lesson, lessons
 from ....teaching.puzzles import are_puzzles
@@ -18,7 +19,7 @@ from ...protocol.controls import bar, button, spare
 from ...protocol.requests import Request, RequestError
 from ...session import Session
 from ...state import Mode, Snapshot
-from ...view.dimming import dimmed_cards
+from ...view.card_ids import CardIds
 from ..chooser import take_up
 from ..games import NewDeal
 from ..panels import OpenPanel
@@ -112,14 +113,15 @@ class LessonMode(Mode):
 
     def adjust(self, frame: frames.Frame, state: Snapshot) -> frames.Frame:
         marks, frame = frame["marks"], {**frame, "brief": self._brief(state)}
-        dimmed = dimmed_cards(self.item, state.cards)
+        dimmed = _dimmed_cards(self.item, state.cards)
         return {**frame, "marks": {**marks, "dimmed": dimmed}} if dimmed else frame
 
     def resume_bar(self, results: Results) -> frames.Bar | None:
         to_do, passed = next_to_do(self.lesson, results), count_passed(self.lesson, results)
-        if not (self.offers_to_resume and to_do != self.index and passed):
+        if not (self.offers_to_resume and to_do != self.index):
             return None
         said = f"You have passed {passed} of {counted(len(self.lesson.steps), 'step')}."
+        said = said if passed else "You have begun this lesson."
         if to_do is None:
             return bar(said, "Your results are kept.", button("Results", SHOW_RESULTS), tone="good")
         go = button("Continue", GoToStep(to_do), primary=True)
@@ -137,6 +139,14 @@ class LessonMode(Mode):
             return bar(headline, text, go, tone="good")
         play = button("Play a game", NewDeal())
         return bar(headline, text, play, button("Results", SHOW_RESULTS, primary=True), tone="good")
+
+
+def _dimmed_cards(item: LessonItem, cards: CardIds) -> list[int]:
+    """Of the cards that do not matter, those that still lie where they lay."""
+    began = face_up(item.position.piles)
+    now = {name: tuple(card for _, card in pile) for name, pile in cards.layout.items()}
+    spots = dimmed_spots(item)
+    return [cards.layout[n][at][0] for n, at in spots if now[n][: at + 1] == began[n][: at + 1]]
 
 
 def _left_undone(lesson: Lesson, results: Results, but: int | None = None) -> list[int]:

@@ -97,6 +97,29 @@ class ClearPanel(Panel, key="clear-results"):
         return panel("Clear the results?", paragraph(warning), choice)
 
 
+@dataclass(frozen=True)
+class PrintPanel(Panel, key="print"):
+    answers: bool = False
+
+    def view(self, state: Snapshot) -> frames.Panel:
+        if not isinstance(state.base, LessonMode):
+            return panel("Print", paragraph("No lesson is on the table."))
+        size = counted(len(state.base.lesson.steps), "step")
+        key = button("With the answers", SwitchAnswers(not self.answers), checked=self.answers)
+        return panel(
+            "Print this lesson",
+            paragraph(f"It has {size}, in black and white. Any answers get a sheet of their own."),
+            controls([key], "switches"),
+            controls(
+                [
+                    button("Print", PrintLesson(self.answers), primary=True),
+                    button("Download the page", PrintLesson(self.answers, as_file=True)),
+                ]
+            ),
+            paragraph("If nothing opens, download the page and print that."),
+        )
+
+
 def _panel_of(whole_course: bool) -> OpenPanel:
     return OpenPanel((LessonsPanel if whole_course else ResultsPanel).key)
 
@@ -180,9 +203,36 @@ class DownloadResults(Request, kind="download-results"):
         taken = _lessons_meant(session.state, self.whole_course)
         session.step_log.reread()
         text = write_csv(rows_of(taken, session.step_log.results, self.value))
-        about = f"{'course' if self.whole_course else taken[0].title[:40]} {self.value[:40]}"
-        name = "-".join(["results", *re.findall(r"\w+", about.lower())])
+        about = "course" if self.whole_course else taken[0].title[:40]
+        name = _file_name("results", about, self.value[:40])
         export(session, self.client, BYTE_ORDER_MARK + text, f"{name}.csv")
+
+
+@dataclass(frozen=True)
+class SwitchAnswers(Request, kind="print-answers"):
+    on: bool
+
+    def apply(self, session: Session) -> None:
+        session.show_panel(PrintPanel(self.on))
+
+
+@dataclass(frozen=True)
+class PrintLesson(Request, kind="print"):
+    answers: bool
+    as_file: bool | None = None
+    client: str | None = None
+
+    def apply(self, session: Session) -> None:
+        (lesson,) = _lessons_meant(session.state, False)
+        name = _file_name("lesson", lesson.title[:40], "answers" * self.answers)
+        file = f"{name}.html" if self.as_file else ""
+        export(session, self.client, lesson.to_html(answers=self.answers), file)
+        if self.answers:  # or a student could read the key, and pass unhelped
+            session.step_log.note(StepResult(shown=True))
+
+
+def _file_name(*words: str) -> str:
+    return "-".join(re.findall(r"\w+", " ".join(words).lower()))
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import cast
 
-from ....engine.refusals import place_name
-from ....formats.marks import Spot, face_up, place_at, spots_of
+from ....formats.marks import Spot, face_up, pile_words, spot_words, spots_of
 from ....game import Node
 from ....teaching.feedback import Feedback, Outcome
 from ....teaching.question import Question
@@ -115,11 +114,11 @@ class QuestionMode(_StillMode, kind="question"):
             self.answer(session, spot)
 
     def answer(self, session: Session, given: str | Spot) -> None:
-        if self.is_answered:
+        if self.is_answered or given == self.given:  # as by a double click
             return
         feedback = self.question.judge(given)
         right = feedback.outcome == Outcome.PASSED
-        words = given if isinstance(given, str) else place_at(self.item.position.piles, *given)
+        words = given if isinstance(given, str) else spot_words(self.item.position.piles, given)
         result = StepResult("passed", 1) if right else StepResult("started", 1, wrong=(words,))
         session.step_log.note(result)
         ruled_out = self.ruled_out | {words}
@@ -134,9 +133,10 @@ class QuestionMode(_StillMode, kind="question"):
             ruled_out = self.ruled_out | {wrong[-1]}
             session.set_mode(replace(self, ruled_out=ruled_out, offers_to_resume=False))
             session.say(bar(f"It is not “{wrong[-1]}”.", question.replies.get(wrong[-1], "")))
-        elif not question.choices:
-            name = self._right_spots()[0][0]
-            session.say(bar(f"Look at {place_name(int(name) if name.isdecimal() else name[0])}."))
+        elif question.choices:
+            session.say(bar(f"Only “{question.answer}” is left.", "Choose it to go on."))
+        else:
+            session.say(bar(f"Look at {pile_words(self._right_spots()[0][0])}."))
         if wrong or not question.choices:
             session.step_log.note(StepResult(hints=1))
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
 from typing import cast
 
 from ....engine.errors import counted
@@ -11,13 +10,10 @@ from ....engine.explain import consequence
 from ....engine.moves import Move
 from ....game import Node
 from ....game.events import Actor, Change, Kind
-from ....position import Position
 from ....search.advice.hints import Hint
 from ....search.analysis.verdict_cache import Line
-from ....search.evaluation.headway import turns_a_card
-from ....search.solving.goals import is_choice
 from ....teaching.feedback import Feedback, Outcome
-from ....teaching.guidance import way_to_goal
+from ....teaching.guidance import needs_hidden_cards, way_to_goal
 from ....teaching.refusal_replies import reply_to
 from ....teaching.results import StepResult
 from ....teaching.step import Step
@@ -66,7 +62,9 @@ class StepMode(LessonMode, kind="step"):
             return bar("The lesson's goal failed.", said, tone="bad")
         if feedback.outcome == Outcome.PASSED and node.shown:
             again = button("Try it myself", Retry(), primary=True)
-            return bar("That is the way.", feedback.message, button("Skip", NextStep()), again)
+            return bar(
+                "That reaches the goal.", self.step.success, button("Skip", NextStep()), again
+            )
         if feedback.outcome == Outcome.PASSED:
             return self.passed_bar("Well done.", feedback.message, state.results)
         if feedback.outcome == Outcome.FAILED:
@@ -85,7 +83,6 @@ class StepMode(LessonMode, kind="step"):
     def changed(self, session: Session, before: Node, change: Change) -> None:
         log, node = session.step_log, change.node
         if change.kind is not Kind.PLAY or change.is_study:
-            log.is_trying = False
             return
         outcome, was_open = self.outcome(node), self.outcome(before) == Outcome.OPEN
         moves = Line.to(node).moves
@@ -94,11 +91,11 @@ class StepMode(LessonMode, kind="step"):
         log.note(
             StepResult(
                 "passed" if outcome == Outcome.PASSED else "started",
-                tries=int(was_open and not log.is_trying),
+                tries=int(was_open and before.key != log.tried_to),
                 wrong=(wrong,) if failed else (),
             )
         )
-        log.is_trying = True
+        log.tried_to = node.key
 
     def helped(self, session: Session) -> None:
         shown = isinstance(session.state.mode, ReplayMode)
@@ -131,7 +128,11 @@ class StepMode(LessonMode, kind="step"):
         if not way:
             Retry().apply(session)
         way = way or list(self.step.solution)
-        peeks = " (sees hidden cards)" if _peeks(self.step, session.game.position, way) else ""
+        peeks = (
+            " (sees hidden cards)"
+            if needs_hidden_cards(self.step, session.game.position, way)
+            else ""
+        )
         show_line(session, way, f"Solution{peeks}", Actor.ADVISER)
 
     def _hint(self, session: Session) -> None:
@@ -141,7 +142,9 @@ class StepMode(LessonMode, kind="step"):
         if way := self._way(node):
             then = f"{counted(len(way) - 1, 'more move')} will reach" if way[1:] else "That reaches"
             peeks = (
-                " This hint has seen the hidden cards." if _peeks(self.step, position, way) else ""
+                " This hint has seen the hidden cards."
+                if needs_hidden_cards(self.step, position, way)
+                else ""
             )
             does = consequence(position.referee, position.piles, way[0])
             reason = f"{does} {then} the goal.{peeks}".lstrip()
@@ -150,14 +153,6 @@ class StepMode(LessonMode, kind="step"):
         else:
             back = [button("Undo", Undo(), name="Take back the last move")]
             session.say(bar("No way to the goal was found from here.", "Go back.", *back))
-
-
-def _peeks(step: Step, position: Position, way: list[Move]) -> bool:
-    """Whether it turns up a hidden card that it could rely on."""
-    tables = [at.piles for at in accumulate(way, Position.after, initial=position)]
-    return not is_choice(step.goal) and any(
-        turns_a_card(before, after) for before, after in pairwise(tables)
-    )
 
 
 @dataclass(frozen=True)
