@@ -343,7 +343,9 @@ def following_scenes(lab):
     board.panel.locator("[value=AS]").click()
     board.settle()
     yield "impossible card"
-    board.tray("7D", "unseen").click()
+    for face in ("2C", "QH", "7D"):
+        board.tray(face, "unseen").click()
+        board.settle()
     board.press("Hint")
     yield "followed hint"
     board.keys("Escape")

@@ -1,5 +1,6 @@
 // The piles as the player should see them: Python's, with the moves still on their way.
-// What takes a card and what fills a space are looked up in the frame. Python remains the judge.
+// What takes a card and what fills a space are looked up in the frame. Only how cards travel is
+// known here: a space takes any card, and is filled from the left. Python remains the judge.
 
 import type { Link } from "./link";
 import type { Card, Frame, Pile, Request } from "./wire";

@@ -7,6 +7,9 @@ import { CoachView } from "./coach";
 import { type Send, showControls } from "./controls";
 import { icon } from "./icons";
 
+// On a touch screen, a keyboard would cover the cards that are there to be picked.
+const TYPED_AT_ONCE = "[inputmode], .qw-board:not(.qw-fingers) .qw-picker + .qw-form input";
+
 export class PanelView {
   readonly element: HTMLElement;
   #tabs = make("div", "qw-tabs", { role: "tablist", "aria-label": "Panel" });
@@ -81,7 +84,7 @@ export class PanelView {
     this.#blocks.length = panel.blocks.length;
     this.#followCurrent(opens);
     if (opens && takeFocus && !focusIn(this.#tabs))
-      focus(this.body.querySelector<HTMLElement>("[inputmode]") ?? this.body);
+      focus(this.body.querySelector<HTMLElement>(TYPED_AT_ONCE) ?? this.body);
   }
 
   get coversTable(): boolean {

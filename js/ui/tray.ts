@@ -35,7 +35,8 @@ export function tray({ pile, request }: TrayBlock, send: Send): HTMLElement {
     event.preventDefault();
     event.stopPropagation();
   });
-  return make("div", "", {}, make("div", "qw-heading", { "aria-hidden": true }), grid);
+  const heading = make("div", "qw-heading", { "aria-hidden": true });
+  return make("div", request ? "qw-picker" : "", {}, heading, grid);
 }
 
 export function showTray(element: Element, { pile, label, cards, request }: TrayBlock): void {

@@ -1,6 +1,7 @@
 """The editor, marks by hand, and a lesson from its file to its results."""
 
 import csv
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -157,3 +158,50 @@ def test_a_lesson_file_is_taken_in_the_app_across_a_restart_and_handed_in(contex
         rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert {(row["name"], row["result"]) for row in rows} == {("'=Zoë", "passed")}
     assert [row["tries"] + row["refused"] for row in rows] == ["00", "20", "20", "11"]
+
+
+def test_a_real_table_is_typed_and_followed_by_mouse_and_keyboard(lab):
+    board = lab.show("'canfield', seed=7")
+    board.choose("Learn", "Follow a real game")
+    board.tab("Type")
+    typed = "Canfield\nbase: AS\n1: 9H\n2: 5D\n3: KC\n4: 8S\nreserve: 4H\nstock: 34"
+    board.panel.get_by_role("textbox").fill(typed)
+    board.tab("Set up")
+    board.tab("Type")
+    board.press("Set it up")
+    board.press("Follow")
+    board.click("s")
+    expect(board.message).to_contain_text("Which cards were drawn?")
+    expect(board.panel.get_by_role("textbox")).to_be_focused()
+    expect(board.root.locator("[data-in=w]")).to_have_count(0)
+    board.panel.locator("[value=KC]").click()
+    expect(board.message).to_contain_text("It cannot be the K♣, which is in column 3")
+    board.tray("2C", "unseen").click()
+    board.settle()
+    board.panel.get_by_role("textbox").focus()
+    board.keys(*"3d 7h", "Enter")
+    assert board.shown()["w"] == ["2C", "3D", "7H"]
+    board.press("Correct a card")
+    board.click(2)
+    board.tray("6D", "unseen").click()
+    board.settle()
+    assert (board.shown()["2"], lab.position().waste) == (["6D"], ("2C", "3D", "7H"))
+
+
+def test_a_lesson_prints_from_the_board_with_every_step_whole_on_a_sheet(lab, context):
+    board = lab.show("qw.Lesson('All', [it.steps[0] for it in qw.lessons()[:7]])")
+    board.choose("Share", "Print this lesson")
+    # The dialog cannot open in a headless browser, so the call that would open it is caught.
+    lab.page.evaluate("""() => document.addEventListener("load", ({ target }) => {
+        if (target.matches?.(".qw-printed"))
+            target.contentWindow.print = () => (window.printed = target.contentDocument.title);
+    }, true)""")
+    board.panel.get_by_role("switch").click()
+    board.settle()
+    board.press("Print")
+    lab.page.wait_for_function("window.printed === 'All'")
+    sheet = context.new_page()
+    sheet.set_content(lab.page.locator(".qw-printed").get_attribute("srcdoc"))
+    for paper in ("A4", "Letter"):
+        # Three steps to a sheet, and the key on its own.
+        assert len(re.findall(rb"/Type\s*/Page\b", sheet.pdf(format=paper))) == 4

@@ -26,7 +26,7 @@ from .card_moves import Lift, MoveCard, ObviousMove
 from .hints import ChooseHint, PlayHint, ShowHint, SwitchWatch
 from .lessons.questions import Point
 from .panels import OpenPanel
-from .play import Draw, Finish, Undo
+from .play import Draw, Finish
 
 _PLAYING_ON = (Draw, Finish, Lift, MoveCard, ObviousMove, ShowHint, ChooseHint, PlayHint)
 _PICK = OpenPanel("spare-unseen")
@@ -75,7 +75,7 @@ class Correct(Request, kind="correct"):
             session.show_panel(CorrectionPanel())
 
 
-CORRECT = button("Correct a card", Correct(True))
+_CORRECT = button("Correct a card", Correct(True))
 
 
 @dataclass(frozen=True)
@@ -130,9 +130,7 @@ class CorrectionPanel(Panel, key="correction"):
             )
             for at, card in reversed(waste)
         ]
-        covered = (
-            [heading("The waste, from its top"), controls(tiles, "tiles")] if waste[1:] else []
-        )
+        covered = [heading("The waste, from its top"), controls(tiles)] if waste[1:] else []
         return panel("Correct a card", *(_picker(state, "It is really") if spots else []), *covered)
 
 
@@ -155,16 +153,15 @@ def asking_bar(state: Snapshot) -> frames.Bar | None:
         name, f"went to column {name}"
     )
     drawn = [spot for spot in spots if spot[0] == "w"]
-    order = f"Name the {len(drawn)} in turn, the top one last." if drawn[1:] else ""
+    order = f"Name the {len(drawn)}, the top one last." if drawn[1:] else ""
     pick = [] if _shows_question(state) else [button("Pick the card", _PICK, primary=True)]
-    undo = button("Undo", Undo(), name="Take back the last move", disabled=not state.node.parent)
     headline = "Which cards were drawn?" if order else f"Which card {question}?"
-    return bar(headline, order, undo, CORRECT, *pick)
+    return bar(headline, order, _CORRECT, *pick)
 
 
 def following_bar(state: Snapshot) -> frames.Bar:
     headline, text = standing(state.node)
-    return bar(headline if state.node.parent else "Following your table.", text, CORRECT)
+    return bar(headline if state.node.parent else "Following your table.", text, _CORRECT)
 
 
 def followed_frame(frame: frames.Frame, state: Snapshot) -> frames.Frame:
@@ -182,7 +179,9 @@ def followed_frame(frame: frames.Frame, state: Snapshot) -> frames.Frame:
         frame = {**frame, "plays": {}, "canHint": False, "status": "playing", "verdict": None}
         if _shows_question(state):
             frame["panel"] = panel("Which card was turned?", *_picker(state, "Not yet seen"))
-    elif count_guesses(position.marked.stock if position.redealt else position.marked.waste):
+    elif not state.modes[1:] and count_guesses(
+        position.marked.stock if position.redealt else position.marked.waste
+    ):
         said = "Part of the waste was not named, so hints and chances guess at its order."
         frame["notice"] = frame["notice"] or said
     return frame

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import chain
 
 from ...engine.cards import SUITS
 from ...engine.errors import counted
+from ...engine.guesses import is_guess
 from ...engine.piles import hidden, ladder
 from ..protocol import frames
 from ..protocol.controls import button, controls, heading, panel, paragraph
 from ..state import Panel, Snapshot
-from .following import CORRECT
+from .following import Correct
 from .panels import ShowWaste
 
 
@@ -19,7 +21,9 @@ class UnseenPanel(Panel, key="unseen"):
 
     def view(self, state: Snapshot) -> frames.Panel:
         position = state.position
-        copies = Counter(hidden(position.piles))
+        copies, marked = Counter(hidden(position.piles)), position.marked
+        if position.filling.is_followed and not state.is_looking:
+            copies.update(filter(is_guess, (*chain(*marked.columns), *marked.waste)))
         ladders = (ladder(position.base, suit) for suit in SUITS)
         rows = [[(str(card), copies[card]) for card in cards] for cards in ladders]
         about = f"{counted(copies.total(), 'card')} face down"
@@ -32,7 +36,7 @@ class UnseenPanel(Panel, key="unseen"):
         about += ". A dot is one copy; the order is not shown."
         tally: frames.Block = {"kind": "tally", "rows": rows}
         more = [button("Show the whole waste", ShowWaste())]
-        more += [CORRECT] * position.filling.is_followed
+        more += [button("Correct a slip", Correct(True))] * position.filling.is_followed
         return panel("Cards not yet seen", paragraph(about), tally, *seen, controls(more))
 
 

@@ -87,6 +87,8 @@ class EditMode(Mode):
             return bar("Copy your table.", said, *buttons)
         if not isinstance(whole, Position):
             more = f" ({counted(len(whole) - 1, 'more fault')} in the panel)" if whole[1:] else ""
+            if follows:
+                return bar("Not whole yet:", f"{whole[0]}{more}.", *buttons)
             return bar("Impossible so far:", f"{whole[0]}{more}.", *buttons, tone="bad")
         if follows:
             return bar("Ready to follow.", _hidden_words(whole), *buttons)
