@@ -13,7 +13,7 @@ from .engine.cards import Card
 from .engine.deal import as_seed
 from .engine.errors import IllegalMoveError, NotationError, Refusal, counted, quoted
 from .engine.explain import explain
-from .engine.guesses import count_guesses, is_guess, loose_cards
+from .engine.guesses import is_guess, loose_cards
 from .engine.moves import Move, is_move_text
 from .engine.piles import Pile, Piles
 from .engine.referee import Referee, referee_for
@@ -422,23 +422,6 @@ def guesses_in(position: Position) -> int:
     guesses = list(filter(is_guess, loose_cards(position.marked)))
     # What is left of a real table is no guess if it can only be one card.
     return 0 if position.filling.is_followed and len(set(guesses)) == 1 else len(guesses)
-
-
-def peeking_caveat(guesses: int) -> str:
-    """For whatever sees the hidden cards."""
-    were = "was" if guesses == 1 else "were"
-    return f"{guesses} of the cards {were} filled in by us, not named." if guesses else ""
-
-
-def face_up_caveat(position: Position | View) -> str:
-    """What a judgement that never peeks has had to assume."""
-    if not (isinstance(position, Position) and guesses_in(position)):
-        return ""
-    piles, is_followed = position.marked, position.filling.is_followed
-    if not is_followed and count_guesses(piles.stock):
-        return "No stock size was given, so we filled the stock with cards that were not named."
-    seen = count_guesses(loose_cards(piles._replace(stock=(), reserve=piles.reserve[-1:])))
-    return f"This counts on {counted(seen, 'face-up card')} filled in by us." if seen else ""
 
 
 def position_of(rules: Rules, piles: Piles, filled: Filled = NONE_FILLED) -> Position:

@@ -36,7 +36,7 @@ def leaves_more_out(rules):
 
 
 def is_dominant_bank(position, move):
-    """As docs/analysis.md words it, through the referee."""
+    """As `dominant_bank` words it, through the referee."""
     referee, piles, rules = position.referee, position.piles, position.rules
     card, after = moved_cards(piles, move)[0], position.after(move)
     in_play = [

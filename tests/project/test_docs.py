@@ -16,7 +16,9 @@ import quadrangle_widget as qw
 
 matplotlib.use("agg")
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = sorted(
+    page for pattern in ("*.md", "docs/*.md", "training/*.md") for page in ROOT.glob(pattern)
+)
 EXAMPLES = sorted(ROOT.glob("examples/*.ipynb"))
 
 
@@ -29,7 +31,7 @@ def run_doctest(text, names):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_a_pages_code_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text, names = page.read_text("utf-8"), {}

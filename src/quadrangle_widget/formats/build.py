@@ -14,7 +14,7 @@ from ..engine.piles import Pile, Piles, height_of, ladder
 from ..engine.referee import referee_for
 from ..engine.rules import Rules
 from .filler import deal_rest
-from .sizes import reserve_limit, with_sizes
+from .sizes import columns_are, reserve_limit, with_sizes
 from .sketch import Sketch
 
 Heights = dict[str, list[int]]
@@ -84,8 +84,9 @@ def complete(
     if sketch.is_sized:  # one that is not given has its own fault
         spaces = [number for number in spaces if int(number) in sketch.columns]
     if spaces and (source := referee.fill_source(piles)):
-        which = f"Column {spaces[0]} is" if len(spaces) == 1 else f"Columns {', '.join(spaces)} are"
-        faults.append(f"{which} empty, but a space is filled at once from the {source}")
+        faults.append(
+            f"{columns_are(spaces)} empty, but a space is filled at once from the {source}"
+        )
     if faults:
         raise InvalidPositionError(faults)
     filled = filled_of(piles, is_followed=sketch.is_sized or sketch.is_followed)

@@ -16,10 +16,8 @@ def with_sizes(
 ) -> Piles:
     """What neither the stock nor the reserve has room for lies under the waste's named cards."""
     if unnamed := [str(n) for n in range(1, rules.columns + 1) if n not in sketch.columns]:
-        which = (
-            f"Column {unnamed[0]} is" if len(unnamed) == 1 else f"Columns {', '.join(unnamed)} are"
-        )
-        faults.append(f"{which} not given: a real table needs every column, with - for a space")
+        needs = "a real table needs every column, with - for a space"
+        faults.append(f"{columns_are(unnamed)} not given: {needs}")
     if rules.reserve and sketch.reserve is None and sketch.reserve_size != 0:
         faults.append("The reserve is not given: name its top card, or write - if it is empty")
     if faults:
@@ -63,6 +61,10 @@ def _wrong_sizes(
         )
     elif to_stock and piles.redealt:
         yield "After a redeal the stock has been seen: name its cards, in drawing order"
+
+
+def columns_are(numbers: list[str]) -> str:
+    return f"Column {numbers[0]} is" if len(numbers) == 1 else f"Columns {', '.join(numbers)} are"
 
 
 def reserve_limit(rules: Rules) -> str:

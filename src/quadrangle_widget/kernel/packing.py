@@ -103,6 +103,14 @@ def pack_rules(referee: Referee, base: int, *, fair: bool) -> PackedRules:
 def pruning_for(
     referee: Referee, base: int, *, thorough: bool, skips_draws: bool = False
 ) -> Pruning:
+    """Which moves a search leaves out.
+
+    It never tries a second of two equal spaces, or a whole column's move to a space. A `thorough`
+    search leaves out only what no win needs, so it alone can prove a loss. Any other also takes
+    short cuts: it makes a dominant bank even if the card might be wanted back or to hold a space,
+    takes a card back only onto a host and for a waiting guest, and leaves a run on its host.
+    `has_short_cuts` must be true wherever that could miss a win.
+    """
     rules = referee.rules
     # A card that can come back is never spare while it could lead down to a card in play.
     base_has_guests = any(pack_rules(referee, base, fair=False).guests[: len(SUITS)])

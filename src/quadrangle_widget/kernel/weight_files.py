@@ -1,7 +1,8 @@
 """The networks on disk, as `training/` writes them. Each is read when first used.
 
 A file is one line of JSON and then 16-bit numbers, compressed with zlib: all the low bytes, and
-then all the high ones, which packs better. No file depends on another.
+then all the high ones, which packs better. No file depends on another. The line has each game's
+calibration and a hash of the inputs, so a file that does not fit the code is refused.
 """
 
 from __future__ import annotations

@@ -11,7 +11,8 @@ from ...engine.piles import Piles, is_won
 from ...engine.referee import Referee
 from ...engine.rules import Rules
 from ...engine.sequences import MoveDict
-from ...position import Position, View, face_up_caveat
+from ...position import Position, View
+from ..caveats import face_up_caveat
 from .hints import seen_in
 from .ranking import Ranking, ranking_of
 from .wording import percent

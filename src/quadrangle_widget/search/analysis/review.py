@@ -8,7 +8,8 @@ from ...engine.errors import quoted
 from ...engine.explain import headline
 from ...engine.moves import DRAW, Move
 from ...game import Game
-from ...position import guesses_in, peeking_caveat
+from ...position import guesses_in
+from ..caveats import peeking_caveat
 from ..solving.solver import Verdict, read_limits
 from .verdict_cache import Line, VerdictCache
 

@@ -21,11 +21,12 @@ from ...engine.resolve import Playable
 from ...engine.rules import Rules
 from ...engine.sequences import MoveDict
 from ...extras import require
-from ...position import Position, View, face_up_caveat
+from ...position import Position, View
 from ..advice.endgame import is_endgame
 from ..advice.hints import Advised, moves_in, seen_in
 from ..advice.options import finish
 from ..advice.ranking import ranking_of
+from ..caveats import face_up_caveat
 from ..progress_line import ProgressLine
 from ..solving.solver import read_limits
 from .estimates import Estimate, Gap, estimate_of, gap_between

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from ...engine.errors import counted, quoted
 from ...engine.moves import Move
 from ...kernel import WinSearch
-from ...position import Position, Status, Word, guesses_in, peeking_caveat
+from ...position import Position, Status, Word, guesses_in
+from ..caveats import peeking_caveat
 from .simplify import simplify
 
 DEFAULT_SECONDS = 10.0

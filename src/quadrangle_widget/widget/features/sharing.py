@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from ...formats.python import write_python
 from ...formats.text import whole_sketch
 from ...game import Game
-from ...position import Position, guesses_in, peeking_caveat
+from ...position import Position, guesses_in
+from ...search.caveats import peeking_caveat
 from ..protocol import frames
 from ..protocol.controls import button, code, controls, panel, paragraph
 from ..protocol.requests import Request

@@ -9,8 +9,9 @@ from typing import Literal
 from ...engine.errors import counted
 from ...game import Game
 from ...game.events import Actor
-from ...position import Position, guesses_in, peeking_caveat
+from ...position import Position, guesses_in
 from ...search.analysis.verdict_cache import Line
+from ...search.caveats import peeking_caveat
 from ...search.solving.solver import Verdict
 from ..protocol import frames
 from ..protocol.controls import bar, button, controls, heading, keys, panel, paragraph
