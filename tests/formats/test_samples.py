@@ -9,6 +9,8 @@ from page import Page
 from tables import lines
 
 import quadrangle_widget as qw
+from quadrangle_widget.formats.links import read_link
+from quadrangle_widget.site.last_table import read_table
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 RULES = qw.Rules.named("canfield").replace(draw=2, redeals=3)
@@ -133,3 +135,37 @@ def test_a_game_pickled_by_version_1_0():
 
 def test_a_game_pickled_by_version_1_1():
     check_the_branching_sample(pickle.loads((SAMPLES / "game-1.1.0.pickle").read_bytes()))
+
+
+FOLLOWED = SAMPLES / "followed-1.2.0"
+
+
+def followed_game(name, home):
+    if name == "records.sqlite3":
+        home.mkdir()
+        shutil.copy(FOLLOWED / name, home)
+    elif name == "backup.json":
+        qw.restore(FOLLOWED / name)
+    elif name == "game.pickle":
+        return pickle.loads((FOLLOWED / name).read_bytes())
+    elif name == "link.txt":
+        return qw.Game.parse(read_link((FOLLOWED / name).read_text()).text)
+    else:
+        return qw.Game.load(FOLLOWED / name)
+    return qw.unfinished()[0]
+
+
+@pytest.mark.parametrize(
+    "name", ["game.json", "game.txt", "game.pickle", "link.txt", "backup.json", "records.sqlite3"]
+)
+def test_a_followed_game_of_release_1_2(name, records_home):
+    page = Page(followed_game(name, records_home))
+    assert [face for _, face in page.cards("w")][-7:] == ["JD", "2C", "3D", "7H", "", "", ""]
+    assert (page.w.game.start.filled, page.said[:23]) == (41, "Which cards were drawn?")
+
+
+def test_a_real_table_of_release_1_2_as_text_and_in_the_apps_editor():
+    position = qw.Position.load(FOLLOWED / "position.txt")
+    assert [len(position.stock), len(position.waste), len(position.reserve)] == [25, 9, 12]
+    draft = read_table(FOLLOWED / "table.json").state.mode.draft
+    assert (draft.rest, draft.stock_size, draft.reserve_size) == ("followed", 19, 12)

@@ -34,7 +34,7 @@ _TOKEN = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 # Comments, which keep every character. A remark comes first, since a brace in one opens nothing.
-_REMARK_OR_COMMENT = re.compile(r"(?:#|//)[^\n]*|(\{[^\\{}]*(?:\\.[^\\{}]*)*\})", re.DOTALL)
+_REMARK_OR_COMMENT = re.compile(r"(?:#|//)[^\n]*|\{[^\\{}]*(?:\\.[^\\{}]*)*(\})?", re.DOTALL)
 _ANOTHER_HEADER = re.compile(r"(?:version|game|deal)\b[^\w]*[:=,;\t]|deal #?[0-9]", re.IGNORECASE)
 # Chess's signs for a move, in the order of their numbers: $1 is !.
 _GLYPHS = {
@@ -69,7 +69,7 @@ def _visible_but_for_comments(text: str) -> str:
     parts, end = [], 0
     for found in _REMARK_OR_COMMENT.finditer(text):
         if found[1]:
-            parts += [visible(text[end : found.start()]), found[1]]
+            parts += [visible(text[end : found.start()]), found[0]]
             end = found.end()
     return "".join(parts) + visible(text[end:])
 
@@ -121,7 +121,7 @@ class _Header(PositionReader):
 
 def _opens_a_comment(header: str) -> bool:
     """Whether what follows is within one. A title's lone brace has its label before it."""
-    left = _REMARK_OR_COMMENT.sub("", header)
+    left = _REMARK_OR_COMMENT.sub(lambda it: "{" * (it[0][0] == "{" and not it[1]), header)
     return bool(re.search(r"^(?![^\S\n]*title\b)[^\n{]*\{", left.partition("\n")[2], re.I | re.M))
 
 
