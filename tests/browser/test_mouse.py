@@ -14,6 +14,9 @@ def test_a_whole_game_is_won_by_mouse(lab):
     lab.python("seen = []; w.observe(lambda change: seen.append(1), 'position')")
     game, heights = qw.Game("quadrangle", seed=8), set()
     for move in qw.solve(game.position, max_nodes=500_000).moves:
+        # Flights are slow to paint with no GPU, so only the start and the end have them.
+        if game.position.banked in (8, 100):
+            lab.page.emulate_media(reduced_motion="reduce" if game.position.banked == 8 else "null")
         board.play(move)
         game.play(move)
         assert board.shown() == as_shown(game.position)

@@ -50,7 +50,7 @@ def test_a_lesson_shows_its_text_as_text(lab):
     board.play("draw")
     expect(board.message).to_contain_text("Not that way")
     board.press("Show me")
-    expect(board.message).to_contain_text("That is the way")
+    expect(board.message).to_contain_text("That reaches the goal")
 
 
 def test_watch_the_light_and_a_solution(lab):

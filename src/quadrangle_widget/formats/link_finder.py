@@ -65,7 +65,7 @@ def readings_of(fields: Fields) -> Iterator[Fields]:
         value = (_TITLE if last == "title" else _VALUE).match(end)
         is_all = value and not re.search(r"\w", end[value.end() :])
         if value and (is_all or number):
-            yield closed_up | {last: value[0].rstrip(_SENTENCE_END)}
+            yield closed_up | {last: value[0].rstrip(_SENTENCE_END) or end}
 
 
 def _decoded(value: str) -> str:
