@@ -11,7 +11,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 # What the kernel takes from Pyodide's own packages, and what it takes as if from PyPI.
-FROM_PYODIDE = ["micropip", "ipython", "jedi", "charset-normalizer", "platformdirs", "tomli-w"]
+FROM_PYODIDE = [
+    "micropip",
+    "ipython",
+    "jedi",
+    "charset-normalizer",
+    "platformdirs",
+    "tomli-w",
+    "typing-extensions",
+]
 FROM_PYPI = [
     "anywidget",
     "comm",
