@@ -181,6 +181,9 @@ def test_a_real_table_is_typed_and_followed_by_mouse_and_keyboard(lab):
     board.panel.get_by_role("textbox").focus()
     board.keys(*"3d 7h", "Enter")
     assert board.shown()["w"] == ["2C", "3D", "7H"]
+    board.keys("d")
+    expect(board.message).to_contain_text("Which cards were drawn?")
+    board.press("Undo")
     board.press("Correct a card")
     board.click(2)
     board.tray("6D", "unseen").click()
