@@ -145,7 +145,9 @@ def test_a_character_that_does_not_show_is_ignored_anywhere(character, at):
     ],
     ids=range(6),
 )
-def test_a_lesson_and_a_saved_game_are_read_as_they_are_pasted(passed_on):
+def test_any_text_is_read_as_it_is_pasted(passed_on):
+    assert qw.Position.parse(passed_on(GAME.position.to_text())) == GAME.position
+    assert shape(read_any(passed_on(GAME.to_text()).encode())) == shape(GAME)
     assert read_any(passed_on(LESSON.to_toml()).encode()) == LESSON
     assert shape(read_any(passed_on(GAME.to_json()).encode())) == shape(GAME)
 
@@ -154,6 +156,7 @@ def test_a_step_outside_the_fence_and_curly_quotes_are_refused():
     text = LESSON.to_toml()
     with pytest.raises(qw.NotationError, match="not valid TOML"):
         qw.Lesson.from_toml(f"```\n{text}```\n{text[text.index('[[steps]]') :]}")
+    assert len(qw.Game.parse("```\ndeal: 7\ndraw\n```\ndraw").history) == 2
     with pytest.raises(qw.NotationError, match="curly quotes"):
         qw.Lesson.from_toml(text.replace('"The base rank"', "“The base rank”"))
 

@@ -11,7 +11,7 @@ from ..engine.errors import NotationError, quoted
 from ..engine.moves import DASH, GLYPH, is_move_text, read_parts
 from ..engine.typed_text import visible
 from .files import one_at_a_time
-from .pasted import FENCE, unquoted
+from .pasted import FENCE, unquoted, up_to_the_fence
 from .saved import Saved, SavedMove, check_size, read_comment
 from .text import PositionReader
 
@@ -56,7 +56,7 @@ _HEADER_LINE = re.compile(
 
 def read_game_text(text: str) -> Saved:
     """The moves are read but not played: the game does that."""
-    text = _visible_but_for_comments(unquoted(text))
+    text = _visible_but_for_comments(up_to_the_fence(unquoted(text)))
     header, moves = _Header("game", VERSION), _MoveReader()
     start = header.read_to_moves(text)
     moves.read(text, start)
@@ -120,7 +120,7 @@ class _Header(PositionReader):
 
 
 def _opens_a_comment(header: str) -> bool:
-    """Whether what follows is within one. A title's lone brace has its label before it."""
+    """Whether what follows is within one. A lone brace on the first line, or a title's, is none."""
     left = _REMARK_OR_COMMENT.sub(lambda it: "{" * (it[0][0] == "{" and not it[1]), header)
     return bool(re.search(r"^(?![^\S\n]*title\b)[^\n{]*\{", left.partition("\n")[2], re.I | re.M))
 

@@ -1,4 +1,4 @@
-"""JSON and TOML as a chat, a forum or a word processor passes them on."""
+"""Texts as a chat, a forum or a word processor passes them on."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from ..engine.typed_text import visible
 # A line that opens or closes a block of code.
 FENCE = r"`{3,}\w*|~{3,}\w*|\[/?code\]"
 _FENCE_LINE = re.compile(rf"^[^\S\n]*(?:{FENCE})[^\S\n]*$", re.IGNORECASE | re.MULTILINE)
+_CARDS_OR_MOVES = re.compile(r"[0-9♠♥♣♦{}]|\bdraw\b|\b[atjqk][shcd]\b|\b[wr]-f\b", re.IGNORECASE)
 # A string or a comment. One that is never closed is taken whole, so that this stays quick.
 _KEPT = re.compile(
     r'("""(?:\\.|[^\\])*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|"(?:\\.|[^"\\\n])*"?|\'[^\'\n]*\'?|#[^\n]*)',
@@ -17,9 +18,10 @@ _KEPT = re.compile(
 
 
 def as_written(text: str, content: re.Pattern[str]) -> str:
-    """Without a reply's marks, a code fence, and odd spaces. Strings and line numbers are kept.
+    """JSON or TOML without a reply's marks, a code fence, and odd spaces.
 
-    What lies outside a fence is dropped, unless it looks like `content`.
+    Strings and line numbers are kept. What lies outside a fence is dropped, unless it looks like
+    `content`.
     """
     text = unquoted(text)
     fences = list(_FENCE_LINE.finditer(text))
@@ -30,6 +32,14 @@ def as_written(text: str, content: re.Pattern[str]) -> str:
     parts = _KEPT.split(text)
     parts[::2] = [re.sub(r"[^\S\n\t]", " ", visible(part)) for part in parts[::2]]
     return "".join(parts)
+
+
+def up_to_the_fence(text: str) -> str:
+    """A position or a game without the words after its code fence, if they can be no part of it."""
+    fences = list(_FENCE_LINE.finditer(text))
+    if fences[1:] and not _CARDS_OR_MOVES.search(text, fences[-1].end()):
+        return text[: fences[-1].start()]
+    return text
 
 
 def unquoted(text: str) -> str:

@@ -16,6 +16,7 @@ from ..engine.rules import Rules
 from .build import NONE_FILLED, Filled, complete, read_rest
 from .diagram import is_diagram_heading
 from .files import as_text, check_version, one_at_a_time
+from .pasted import up_to_the_fence
 from .rules_text import (
     TITLE_LABEL,
     read_changes,
@@ -87,7 +88,7 @@ def base_text(rules: Rules, sketch: Sketch) -> str:
 
 def read_position(source: object) -> PositionReader:
     reader = PositionReader()
-    lines = as_text(source, "position").rstrip().split("\n", _MOST_LINES)
+    lines = up_to_the_fence(as_text(source, "position")).rstrip().split("\n", _MOST_LINES)
     for number, line in enumerate(lines, 1):
         reader.read_line(line, number)
     if not reader.seen.keys() - {"title"}:
