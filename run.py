@@ -5,7 +5,7 @@ python run.py site         build the installable app in dist/site/ (needs Node)
 python run.py serve        serve dist/site/ to this machine, to try it; a port may follow
 python run.py test         run the tests; further arguments go to pytest
 python run.py quick        run the tests that need no browser and are not slow
-python run.py hosts        run the tests in Firefox, WebKit, JupyterLite and ipywidgets 7
+python run.py hosts        run the tests that CI has no time for: other browsers, hosts and more
 python run.py check        run the linters and type checkers (needs Node)
 python run.py wire         write js/protocol/wire.ts again, and rebuild the bundle (needs Node)
 python run.py kernel       build kernel.wasm again, after a change in kernel/core/

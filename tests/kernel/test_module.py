@@ -89,6 +89,7 @@ def test_a_fresh_build_gives_the_recorded_answers(checked):
 
 
 @pytest.mark.slow
+@pytest.mark.hosts
 def test_whole_games_keep_within_their_arrays(checked):
     ends = []
     for rules in (*qw.Rules.names(), CROWDED):
