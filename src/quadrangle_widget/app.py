@@ -45,9 +45,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error("a file has its cards already: give no --game or --seed")
     try:
         if file:
-            _opened(file)
+            _opened(file, options.file)
     except ValueError as error:
-        parser.error(f"{options.file}{error}")
+        parser.error(str(error))
     if game is None and seed is not None:
         game = "quadrangle"
     if not 0 < options.port < 2**16:
@@ -76,9 +76,9 @@ def board(
     trouble = ""
     if file:
         try:
-            start = _opened(file)
+            start = _opened(file, Path(file).name)
         except ValueError as error:  # it was read when the command began
-            trouble = f"{Path(file).name}{error}. Put it right, and reload this page."
+            trouble = f"{error}. Put it right, and reload this page."
     if not (isinstance(start, Lesson) or switched_off()):
         with suppress(OSError):  # the board says what is wrong with the records
             start = game_in_progress(game, seed, since, or_earlier=not file) or start
@@ -88,14 +88,14 @@ def board(
     return shown
 
 
-def _opened(file: str) -> Game | Lesson:
-    """An error's text is to follow the file's name."""
+def _opened(file: str, name: str) -> Game | Lesson:
+    """An error calls the file by that name."""
     try:
         return read_any(read_bytes(file))
     except OSError as error:
-        raise ValueError(f" cannot be opened: {error.strerror}") from None
+        raise ValueError(f"{name} cannot be opened: {error.strerror}") from None
     except ValueError as error:
-        raise ValueError(f": {error}") from None
+        raise ValueError(f"{name}: {error}") from None
 
 
 def _notebook(game: str | None, seed: int | None, file: str | None) -> str:

@@ -79,6 +79,11 @@ def hidden_count(piles: Piles) -> int:
     return len(hidden_stock(piles)) + len(piles.reserve[:-1])
 
 
+def turned_from_reserve(before: Piles, after: Piles) -> Pile:
+    """The cards that came to its top between two tables, in order."""
+    return before.reserve[max(len(after.reserve) - 1, 0) : -1][::-1]
+
+
 def with_hidden(piles: Piles, cards: Pile) -> Piles:
     """The same table with these as its hidden cards: the stock's first, then the reserve's."""
     drawn = len(hidden_stock(piles))

@@ -43,17 +43,16 @@ _MOST_LINES = 2_000
 _LONGEST_LINE = 2_000
 _NOT_PILES = {"game", "rules", TITLE_LABEL, "title", "deal", "version", "seed"}
 _LONG_PILES = ("waste", "stock", "reserve")
-_SIZE = re.compile(r"([0-9]{1,3})(?:[ ,;]*cards?)?(?: left)?", re.IGNORECASE)
 _HOW_TO_LABEL = (
     "start with game, base, foundations, a column's number, reserve, waste or stock, then a colon"
 )
 
 
 def write_position(rules: Rules, piles: Piles, filled: Filled = NONE_FILLED) -> str:
-    return write_sketch(rules, whole_sketch(piles, filled))
+    return write_sketch(rules, marked_sketch(piles, filled))
 
 
-def whole_sketch(piles: Piles, filled: Filled) -> Sketch:
+def marked_sketch(piles: Piles, filled: Filled) -> Sketch:
     return sketch_of(filled.marked or piles, is_followed=filled.is_followed)
 
 
@@ -181,8 +180,6 @@ class PositionReader:
         if not found:
             self._continue_pile(line, indent_of(typed))
             return
-        if found.label in ("stock", "reserve") and _SIZE.fullmatch(found.value):
-            found = found._replace(label=f"{found.label} size")
         if found.label in self.seen:
             given = f"{found.label} was given already, on line {self.seen[found.label]}"
             begins_another = found.label in ("version", "game", "deal")
@@ -220,9 +217,8 @@ class PositionReader:
         elif label.startswith("foundation"):
             piles = read_foundations(value if label == "foundations" else [value])
             sketch.foundations = (sketch.foundations or []) + piles
-        elif label.endswith(" size") or (label in ("stock", "reserve") and _SIZE.fullmatch(value)):
-            size = _SIZE.fullmatch(value)
-            setattr(sketch, f"{label.split()[0]}_size", read_count(size[1] if size else value))
+        elif label.endswith(" size"):
+            setattr(sketch, label.replace(" ", "_"), read_count(value))
         elif label in _LONG_PILES:
             setattr(sketch, label, read_pile(value))
         elif label == "base":

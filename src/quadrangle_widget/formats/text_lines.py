@@ -51,6 +51,7 @@ _LINE = re.compile(
 _NUMBER_SIGN = re.compile(
     rf"^((?:{_PILE}|deal|deal number|seed)[ :=：,;.]*)# ?(?=[0-9]|ms[0-9])", re.IGNORECASE
 )
+_SIZE = re.compile(r"([0-9]{1,3})(?:[ ,;]*cards?)?(?: left)?", re.IGNORECASE)
 _COMMENT = re.compile(r"#|//")
 _BULLET = re.compile(r"^(?:[-*•>|,;] ?)+")
 _RANK = r"(?:10|[2-9atjqk])"
@@ -120,7 +121,10 @@ def labelled(line: str) -> Labelled | None:
     else:
         pile = "foundation" if (match["pile"] or "").lower().startswith("f") else "column"
         label = f"{pile} {int(match['number'])}"
-    return Labelled(label, match["value"].strip(",;| "), bool(match["mark"]))
+    value, pile = match["value"].strip(",;| "), label.removesuffix(" size")
+    if pile in ("stock", "reserve") and (size := _SIZE.fullmatch(value)):
+        label, value = f"{pile} size", size[1]
+    return Labelled(label, value, bool(match["mark"]))
 
 
 def card_or_setting_in(line: str) -> str | None:

@@ -12,18 +12,18 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from ..engine.cards import Card
 from ..engine.errors import InvalidPositionError
 from ..engine.guesses import Guess, is_guess, loose_cards, unmarked, with_loose_cards
-from ..engine.piles import Piles, foundations, hidden_stock, masked
+from ..engine.piles import Piles, foundations, hidden, masked
 from ..engine.refusals import place_name, why_not
 from ..formats.build import filled_of
 from ..formats.marks import Marks, carried_over
 from ..position import Position, position_of
-from .node import Node, line_to
+from .node import Node, line_to, walk
 
 if TYPE_CHECKING:
     from .tree import MoveTree
 
 
-class Naming(NamedTuple):
+class CardNames(NamedTuple):
     """What was said at a node: the true card for each of some origins."""
 
     node: Node
@@ -64,7 +64,7 @@ def origin_of(card: Card) -> int | None:
     return getattr(card, "origin", None)
 
 
-def correction_for(tree: MoveTree, naming: Naming, *, may_drop: bool) -> Correction:
+def correction_for(tree: MoveTree, naming: CardNames, *, may_drop: bool) -> Correction:
     """It changes nothing. With `may_drop`, only the way to where the game stands is safe."""
     root = tree.root
     start = _corrected_start(naming)
@@ -97,27 +97,24 @@ def _marks_at(node: Node, new: Position) -> Marks:
 
 def _is_worth_keeping(first: Node) -> bool:
     """Whether a branch has a note, or goes on to cards that were named: it was really played."""
-    named, pending = _named_and_hidden(first), [first]
-    while pending:
-        node = pending.pop()
-        if node.comment or node.marks or (not node.shown and _named_and_hidden(node) < named):
-            return True
-        pending += node.branches
-    return False
+    named = _named_and_hidden(first)
+    return any(
+        node.comment or node.marks or (not node.shown and _named_and_hidden(node) < named)
+        for node in walk(first)
+    )
 
 
 def _named_and_hidden(node: Node) -> int:
-    piles = node.position.marked
-    return sum(not is_guess(card) for card in (*hidden_stock(piles), *piles.reserve[:-1]))
+    return sum(not is_guess(card) for card in hidden(node.position.marked))
 
 
-def _corrected_start(naming: Naming) -> Position:
+def _corrected_start(naming: CardNames) -> Position:
     start, here = naming.node.tree.root.position, traced(naming.node)
     cards = list(loose_cards(start.marked))
-    hidden = set(map(origin_of, (*hidden_stock(here), *here.reserve[:-1])))
+    unseen = set(map(origin_of, hidden(here)))
     if not start.filling.is_followed:
         # From now on a real table is followed. What has shown is taken to be true, and no more.
-        cards = [(Guess if at in hidden else Card)(card) for at, card in enumerate(cards)]
+        cards = [(Guess if at in unseen else Card)(card) for at, card in enumerate(cards)]
     for origin in naming.cards:
         cards[origin] = Guess(cards[origin])
     for origin, card in naming.cards.items():
@@ -125,7 +122,7 @@ def _corrected_start(naming: Naming) -> Position:
         if not copies:
             raise InvalidPositionError(_where_it_is(card, cards, here, start))
         # The swap that disturbs the least: none, or else with the last card to be turned.
-        other = max(copies, key=lambda at: (at == origin, at in naming.cards, at in hidden, at))
+        other = max(copies, key=lambda at: (at == origin, at in naming.cards, at in unseen, at))
         cards[other], cards[origin] = cards[origin], card
     marked = with_loose_cards(start.piles, cards)
     return position_of(start.rules, unmarked(marked), filled_of(marked, is_followed=True))
@@ -134,7 +131,7 @@ def _corrected_start(naming: Naming) -> Position:
 def _where_it_is(card: Card, cards: list[Card], here: Piles, start: Position) -> str:
     piles = {f"in {place_name(n)}": pile for n, pile in enumerate(here.columns, 1)}
     piles |= {"in the waste": here.waste, "in the reserve": here.reserve[-1:]}
-    piles["turned by a later move"] = (*hidden_stock(here), *here.reserve[:-1])
+    piles["turned by a later move"] = hidden(here)
     piles["in the stock, as it went by"] = here.stock if here.redealt else ()
     places = [
         place

@@ -8,11 +8,11 @@ from ..engine.cards import find_card
 from ..engine.errors import NotationError, counted, quoted
 from ..engine.guesses import is_guess, loose_cards
 from ..engine.moves import DRAW, Move
-from ..engine.piles import Pile, Piles
+from ..engine.piles import Pile, Piles, turned_from_reserve
 from ..formats.marks import Spot, face_up, read_places, spots_of
 from ..formats.sketch import Cards, read_cards
 from ..position import Position, guesses_in
-from .corrections import Naming, origin_of, traced
+from .corrections import CardNames, origin_of, traced
 from .node import Node
 
 
@@ -25,7 +25,7 @@ def turned_by(node: Node) -> list[int]:
     drawn = _origins(before.stock[: len(before.stock) - len(after.stock)])
     if before.redealt and not any(is_guess(cards[origin]) for origin in drawn):
         drawn = []
-    reserve = _origins(before.reserve[max(len(after.reserve) - 1, 0) : -1][::-1])
+    reserve = _origins(turned_from_reserve(before, after))
     if drawn or reserve or len(after.waste) >= len(before.waste) or not start.filling.is_followed:
         return drawn + reserve
     # Of a real table's waste, only the top may have been known.
@@ -54,7 +54,7 @@ def until_a_guess(position: Position, moves: Sequence[Move]) -> Sequence[Move]:
     return moves
 
 
-def naming_turned(node: Node, given: Cards) -> Naming:
+def naming_turned(node: Node, given: Cards) -> CardNames:
     cards, origins = read_cards(given), turned_by(node)
     if not origins:
         said = (
@@ -68,10 +68,10 @@ def naming_turned(node: Node, given: Cards) -> Naming:
             f"Move {node.number}, {node.move}, turned up {counted(len(origins), 'card')}, not "
             f"{len(cards)}: name those from the stock in order, and then the reserve's"
         )
-    return Naming(node, dict(zip(origins, cards, strict=True)))
+    return CardNames(node, dict(zip(origins, cards, strict=True)))
 
 
-def naming_instead(node: Node, given: Cards, instead_of: Cards) -> Naming:
+def naming_instead(node: Node, given: Cards, instead_of: Cards) -> CardNames:
     referee, piles = node.position.referee, node.position.piles
     cards, places = read_cards(given), read_places(referee, piles, instead_of, must_show=False)
     if len(cards) != len(places) or not cards:
@@ -79,12 +79,12 @@ def naming_instead(node: Node, given: Cards, instead_of: Cards) -> Naming:
     return naming_at(node, [_one_spot(piles, place) for place in places], cards)
 
 
-def naming_at(node: Node, spots: Sequence[Spot], cards: Pile) -> Naming:
+def naming_at(node: Node, spots: Sequence[Spot], cards: Pile) -> CardNames:
     shown = face_up(traced(node))
     origins = _origins(tuple(shown[name][index] for name, index in spots))
     if len(origins) < len(spots):
         raise ValueError("A card that has been banked cannot be another: take that move back first")
-    return Naming(node, dict(zip(origins, cards, strict=True)))
+    return CardNames(node, dict(zip(origins, cards, strict=True)))
 
 
 def _one_spot(piles: Piles, place: str) -> Spot:

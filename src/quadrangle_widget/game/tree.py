@@ -13,7 +13,7 @@ from ..engine.rules import Rules
 from ..formats.marks import Marks
 from ..position import Position
 from . import pruning
-from .corrections import Correction, Naming, correction_for
+from .corrections import CardNames, Correction, correction_for
 from .events import Actor, Change, Events, Kind
 from .node import Node, first_of_step, onward, walk
 
@@ -288,7 +288,7 @@ class MoveTree:
         self._remove(list(walk(node)))
 
     @_changing
-    def correct(self, naming: Naming, by: Actor, *, may_drop: bool = False) -> Correction:
+    def correct(self, naming: CardNames, by: Actor, *, may_drop: bool = False) -> Correction:
         """Give cards their true names, in every position of the game."""
         correction = correction_for(self, naming, may_drop=may_drop)
         here, heirs, remove = self._removal(correction.removed)

@@ -10,7 +10,7 @@ from string import ascii_uppercase
 
 from ..engine.errors import counted
 from ..engine.explain import named
-from ..engine.piles import Pile, hidden_stock
+from ..engine.piles import Pile, hidden_stock, turned_from_reserve
 from ..engine.rules import naming_of
 from ..formats.card_faces import definitions
 from ..formats.marks import Marks, pile_words, spot_words, spots_of
@@ -95,8 +95,8 @@ def _beyond_the_picture(step: AnyStep) -> Iterator[str]:
         end = position.after(step.solution).piles
         if drawn := hidden_stock(piles)[: len(piles.stock) - len(hidden_stock(end))]:
             yield f"The stock turns up, in order: {_labels(drawn)}."
-        if turned := piles.reserve[max(len(end.reserve) - 1, 0) : -1]:
-            yield f"The reserve turns up, in order: {_labels(turned[::-1])}."
+        if turned := turned_from_reserve(piles, end):
+            yield f"The reserve turns up, in order: {_labels(turned)}."
 
 
 def _room_to_answer(step: AnyStep) -> str:

@@ -181,7 +181,7 @@ class Session:
 
     def changed(self, change: Change) -> None:
         with STATE_LOCK:
-            state, node, modes_before = self._state, change.node, self._state.modes
+            state, node = self._state, change.node
             if node.tree is not state.game.tree:
                 return
             # Later changes may be waiting their turn, and a mode may have begun after them.
@@ -211,7 +211,7 @@ class Session:
             self.autosave.enlist(recorder)
         if not passing:
             state.base.changed(self, state.node, change)
-        self._tell_ended(modes_before, modes)
+        self._tell_ended(state.modes, modes)
         self._ask_for_cards()
         has_gone = change.kind in (Kind.GO_TO, Kind.TAKE_BACK) and node is not state.node
         if change.is_study and is_played and has_gone and node is now and not modes[1:]:

@@ -6,7 +6,7 @@ import uuid
 from dataclasses import dataclass
 
 from ...formats.python import write_python
-from ...formats.text import whole_sketch
+from ...formats.text import marked_sketch
 from ...game import Game
 from ...position import Position, guesses_in
 from ...search.caveats import peeking_caveat
@@ -49,7 +49,7 @@ class PositionPanel(Panel, key="text"):
 class PythonPanel(Panel, key="python"):
     def view(self, state: Snapshot) -> frames.Panel:
         position = state.position
-        text = write_python(position.rules, whole_sketch(position.piles, position.filling))
+        text = write_python(position.rules, marked_sketch(position.piles, position.filling))
         return panel("Position as Python", code(text), paragraph(_peeks(position)))
 
 

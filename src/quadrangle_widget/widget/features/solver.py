@@ -35,7 +35,7 @@ def _peeks(position: Position) -> str:
     return f"{_PEEKS} {peeking_caveat(guesses_in(position))}".rstrip()
 
 
-def solution_title(position: Position) -> str:
+def _solution_title(position: Position) -> str:
     return f"Solution (sees hidden cards{', filled in by us' * bool(guesses_in(position))})"
 
 
@@ -129,7 +129,7 @@ def _show_solution(session: Session, _: Game | None) -> None:
     verdict = verdicts.verdict(position)
     if verdict == Verdict.WINNABLE:
         if line := verdicts.line(position):
-            show_line(session, line, solution_title(position), Actor.ADVISER)
+            show_line(session, line, _solution_title(position), Actor.ADVISER)
         return
     proved = verdict == Verdict.UNWINNABLE
     said = "There is no win from here." if proved else "No win was found, nor ruled out."

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from ....engine.cards import rank_label
 from ....engine.errors import counted
 from ....engine.guesses import count_guesses, unmarked
-from ....formats.marks import Marks, carried_over
-from ....game import Game
+from ....formats.marks import carried_over
+from ....game import Game, Node
 from ....position import Position, position_of
 from ....teaching.draft import Draft
 from ...protocol import frames
@@ -170,16 +170,16 @@ class PlayEdit(EditorRequest, kind="play-edit"):
         if isinstance(whole := mode.draft.outcome, Position):
             CancelEdit().edit(session, mode)
             edited, game = session.state.node, Game(whole)
-            marks = carried_over(edited.marks, edited.position.piles, whole.referee, whole.piles)
             begin(session, game, "Your position is on the table.")
             if whole.filling.is_followed and not edited.position.filling.is_followed:
                 session.say(None)  # a real table has nothing to do with the game before it
             else:
-                _keep_notes(game, edited.comment, marks)
+                _keep_notes(edited, game)
 
 
-def _keep_notes(game: Game, comment: str, marks: Marks) -> None:
-    if comment:
-        game.tree.comment(game.tree.root, comment)
-    if marks:
+def _keep_notes(edited: Node, game: Game) -> None:
+    start = game.start
+    if edited.comment:
+        game.tree.comment(game.tree.root, edited.comment)
+    if marks := carried_over(edited.marks, edited.position.piles, start.referee, start.piles):
         game.tree.mark(game.tree.root, marks)
